@@ -1,0 +1,52 @@
+{# The bitmap join, for one slice of the evidence. Yields (subset, x, class, n).
+   Each probe meets each block whose outline allows a match, looks up the block's bitmaps by its keys,
+   and combines them: by AND when every attribute must match, else by adding them in lanes a few bits wide,
+   where a bias carries into a lane's top bit once the quorum is met. A bit count then gives the matching rows.
+   Subsets of a batch share what they have in common, a layer at a time. #}
+{% set words = range(layout.words) %}
+WITH {% include "bitmap/index.sql" %}
+
+, layer0 AS (
+    SELECT x, class, unit
+    {% for bundle in circuit.bundles %}{% for column in bundle.columns.values() %}
+        {% for w in words %}, {{ column.format(w=w) }}{% endfor %}
+
+    {% endfor %}{% endfor %}
+    FROM (
+        SELECT * FROM {{ keys }} CROSS JOIN (SELECT *, CAST(block * {{ circuit.stride }} AS INT) AS base FROM blocks) AS bases
+        {% for masks, allowed in outline.tests %}
+        {{ "WHERE" if loop.first else "AND" }}
+            {% if allowed %}
+            {% for word, mask in masks %}{{ d.ones("outline%d & (lacks%d & %d)" % (word, word, mask)) }}{{ " + " if not loop.last }}{% endfor %} <= {{ allowed }}
+            {% else %}
+            ({% for word, mask in masks %}(outline{{ word }} & (lacks{{ word }} & {{ mask }})){{ " | " if not loop.last }}{% endfor %}) = 0
+            {% endif %}
+        {% endfor %}
+    ) AS candidates
+    {% for bundle in circuit.bundles %}
+    JOIN bundle{{ bundle.number }} ON bundle{{ bundle.number }}.k = base + key{{ bundle.number }}
+    {% endfor %}
+)
+{% for layer in circuit.layers %}
+, layer{{ loop.index }} AS (
+    SELECT *
+    {% for column, formula in layer.items() %}{% for w in words %}
+        , {{ formula.format(w=w) }} AS {{ column.format(w=w) }}
+    {% endfor %}{% endfor %}
+    FROM layer{{ loop.index0 }}
+)
+{% endfor %}
+, tallies AS (
+    SELECT x, class
+    {% for subset, formula in circuit.results.items() %}
+        , CAST(sum(unit * (
+        {% for w in words %}
+            {{ "+ " if not loop.first }}{{ d.ones(formula.format(w=w)) }}
+        {% endfor %}
+        )) AS BIGINT) AS n{{ subset }}
+    {% endfor %}
+    FROM layer{{ circuit.layers | length }}
+    GROUP BY x, class
+)
+SELECT * FROM (SELECT x, class, {{ d.unpivot(["subset", "n"], circuit.result_columns) }} FROM tallies) AS long
+WHERE n > 0

@@ -1,0 +1,9 @@
+{# Reads pieces of (subset, x, class, n). Yields their sum. #}
+{% from "macros/words.sql" import total %}
+SELECT subset, x, class, {{ total("n") }} AS n
+FROM (
+{% for piece in pieces %}
+    SELECT subset, x, class, n FROM {{ piece }} AS piece {{ "UNION ALL" if not loop.last }}
+{% endfor %}
+) AS pieces
+GROUP BY subset, x, class

@@ -1,0 +1,26 @@
+{# Spellings that differ between engines, as DuckDB has them. Templates call them as d.<name>. #}
+{% set text = "VARCHAR" %}
+{% set double = "DOUBLE" %}
+{% macro div(a, b) %}(({{ a }}) // ({{ b }})){% endmacro %}
+{% macro shl(a, bits) %}(CAST({{ a }} AS BIGINT) << ({{ bits }})){% endmacro %}
+{% macro shr(a, bits) %}(({{ a }}) >> ({{ bits }})){% endmacro %}
+{% macro ones(word) %}CAST(bit_count({{ word }}) AS INT){% endmacro %}
+{% macro row_id() %}row_number() OVER (){% endmacro %}
+{% macro quantiles(value, shares) %}quantile_disc({{ value }}, {{ shares }}){% endmacro %}
+{% macro once() %}MATERIALIZED {% endmacro %}
+
+{# One row for each tuple of expressions, beside the columns to keep. #}
+{% macro unpivot(names, tuples) %}
+{% for name in names %}unnest([{{ tuples | map(attribute=loop.index0) | join(", ") }}]) AS {{ name }}{{ ", " if not loop.last }}{% endfor %}
+{% endmacro %}
+
+{% macro fits(text, pattern) %}regexp_full_match({{ text }}, {{ pattern | literal }}){% endmacro %}
+{% macro swap(text, pattern, by) %}regexp_replace({{ text }}, {{ pattern | literal }}, {{ by | literal }}, 'g'){% endmacro %}
+{% macro compose(text) %}nfc_normalize({{ text }}){% endmacro %}
+{% macro split(text, mark) %}string_split({{ text }}, {{ mark | literal }}){% endmacro %}
+{% macro unnest(list) %}unnest({{ list }}){% endmacro %}
+{% macro each(list, body) %}list_transform({{ list }}, lambda e: {{ body }}){% endmacro %}
+{% macro as_set(list) %}list_sort(list_distinct(list_filter({{ list }}, lambda e: e <> ''))){% endmacro %}
+{% macro moment(text, formats) %}try_strptime({{ text }}, [{{ formats | map("literal") | join(", ") }}]){% endmacro %}
+{% macro iso_moment(text) %}CAST(try_cast({{ text }} AS TIMESTAMPTZ) AS TIMESTAMP){% endmacro %}
+{% macro clock(text) %}try_cast({{ text }} AS TIME){% endmacro %}

@@ -1,0 +1,16 @@
+{# Reads cells. Yields the rows that take part: their class, and all their codes packed into words k0, k1, …
+   Where a column has gaps, 0 is kept for them. #}
+SELECT row_no, CAST({{ concept }} AS SMALLINT) AS class, 1 AS weight
+{% for word in words %}
+    , CAST(0 AS BIGINT)
+    {% for part, code in packed if word == "k%d" % part.word and part.bits %}
+        {% set known = "CAST(%s AS BIGINT)" % code.sql %}
+        | ({{ "coalesce(%s%s + 1, 0)" % (known, " * 2" if part.test.on_sets else "") if part.gaps else known }} * {{ 2 ** part.shift }})
+    {% endfor %}
+    AS {{ word }}
+{% endfor %}
+FROM {{ cells }} AS cells
+{% for alias, lookup, key in joins %}
+LEFT JOIN {{ lookup }} AS {{ alias }} ON {{ alias }}.value = {{ key }}
+{% endfor %}
+WHERE {{ included }}

@@ -1,0 +1,10 @@
+{# Reads words. Yields, for each column that has any, two labels that differ only in case. #}
+SELECT col, min(first), min_by(second, first)
+FROM (
+    SELECT col, min(word) AS first, max(word) AS second
+    FROM {{ words }}
+    WHERE col IN ({{ columns | join(", ") }}) AND shape <> 'missing'
+    GROUP BY col, lower(word)
+    HAVING min(word) <> max(word)
+) AS twins
+GROUP BY col

@@ -1,0 +1,9 @@
+{# Reads a typed source. Yields its columns as c0, c1, …, after row_no if the source can number its rows. #}
+SELECT
+{% if row_no %}
+    {{ row_no }} AS row_no,
+{% endif %}
+{% for field in fields %}
+    {{ field.sql }}{{ "," if not loop.last }}
+{% endfor %}
+FROM {{ source }} AS source({{ fields | join(", ", "sql") }})

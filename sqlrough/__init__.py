@@ -1,0 +1,40 @@
+"""Accept, defer or reject: rough sets in SQL.
+
+>>> table = sqlrough.load("data/wdbc.csv", decision="diagnosis")  # doctest: +SKIP
+>>> sqlrough.Analysis(table, relation="dominance", target="malignant").regions().df()  # doctest: +SKIP
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sqlrough.api.analysis import Analysis as Analysis
+    from sqlrough.api.reduct import Reduct as Reduct
+    from sqlrough.api.regions import Regions as Regions
+    from sqlrough.api.rows import Rows as Rows
+    from sqlrough.api.table import Table as Table
+    from sqlrough.api.table import load as load
+    from sqlrough.engines.base import Monitor as Monitor
+    from sqlrough.errors import SqlroughError as SqlroughError
+    from sqlrough.theory.losses import Loss as Loss
+
+# Imported on first use, so that `sqlrough --help` does not wait for DuckDB.
+_HOMES = {
+    "Analysis": "api.analysis",
+    "Loss": "theory.losses",
+    "Monitor": "engines.base",
+    "Reduct": "api.reduct",
+    "Regions": "api.regions",
+    "Rows": "api.rows",
+    "SqlroughError": "errors",
+    "Table": "api.table",
+    "load": "api.table",
+}
+__all__ = list(_HOMES)
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'sqlrough' has no attribute {name!r}")
+        return getattr(import_module(f"sqlrough.{_HOMES[name]}"), name)

@@ -1,0 +1,3 @@
+from sqlrough.cli import main
+
+main()

@@ -1,0 +1,92 @@
+"""A reduct, and how it was found."""
+
+from dataclasses import asdict, dataclass
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+import duckdb
+
+from sqlrough.api.regions import Regions
+from sqlrough.api.rows import Rows
+from sqlrough.tables.schema import Role
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Step:
+    action: str
+    """start, add, drop, or improve (a better subset from the genetic algorithm)."""
+    attribute: str | None
+    attributes: list[str]
+    value: float
+    """The method's measure after the step."""
+
+
+@dataclass(frozen=True, repr=False)
+class Reduct:
+    """`df`, `write` and `to_table` give the pruned table: the id, the reduct and the decision."""
+
+    method: str
+    measure: str
+    reduct: list[str]
+    steps: list[Step]
+    significance: dict[str, float]
+    core: list[str] | None
+    """The attributes in every reduct. None where the method does not tell."""
+    changed: int
+    """Rows whose region or best concept is not what all attributes give."""
+    before: Regions
+    after: Regions
+
+    @property
+    def notes(self) -> list[str]:
+        notes = list(self.before.notes)
+        if not self.reduct:
+            notes.append(f"The reduct is empty: {self._why_empty()}.")
+        return notes
+
+    def _why_empty(self) -> str:
+        if self.before.pairs == self.before.rows**2:
+            return "no attribute tells any two rows apart under this relation"
+        if self.method == "cost":
+            return "no attribute lowers the cost below that of judging every row by the class shares alone"
+        if self.method != "entropy" and self.after.boundary < self.after.rows and self.after.positive:
+            return "one class holds a share of at least α, so every row is positive with no attribute at all"
+        return "all attributes decide no row that the class shares alone do not decide as well"
+
+    def pruned(self) -> Rows:
+        table = self.before.analysis.table
+        kept = [
+            each
+            for each in table.typed.columns
+            if each.role in (Role.ID, Role.DECISION) or each.name in self.reduct
+        ]
+        shown = {name: sql for column in kept for name, sql in column.shown.items()}
+        rel = table.typed.engine.query("results/pruned", cells=table.typed.cells.rel, shown=shown)
+        rel.rows = table.rows
+        return Rows(table, rel, [column.name for column in table.typed.having(Role.ID)])
+
+    def df(self) -> "pd.DataFrame":
+        return self.pruned().df()
+
+    def write(self, path: str | PathLike[str], **options: Any) -> None:
+        self.pruned().write(path, **options)
+
+    def to_table(
+        self, name: str, connection: duckdb.DuckDBPyConnection | None = None, *, overwrite: bool = False
+    ) -> None:
+        self.pruned().to_table(name, connection, overwrite=overwrite)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        nested = {
+            "steps": list(map(asdict, self.steps)),
+            "before": self.before.to_dict(),
+            "after": self.after.to_dict(),
+        }
+        return vars(self) | nested | {"notes": self.notes}
+
+    def __repr__(self) -> str:
+        return f"<Reduct by {self.method}: {', '.join(self.reduct) or 'empty'}>"

@@ -1,0 +1,100 @@
+"""The regions of an analysis."""
+
+from dataclasses import asdict
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+import duckdb
+
+from sqlrough.api.rows import Rows
+from sqlrough.errors import SqlroughError
+from sqlrough.granules.regions import Granules, Summary
+from sqlrough.theory.values import Number, exact
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from sqlrough.api.analysis import Analysis
+
+RESULT_COLUMNS = ("actual", "class", "granule", "support", "against", "confidence", "region")
+
+
+class Regions(Summary):
+    """The summary's figures are its attributes; `df`, `write` and `to_table` give a line for each row."""
+
+    def __init__(self, analysis: "Analysis", granules: Granules, steps: list[str]) -> None:
+        super().__init__(**vars(granules.summary))
+        self.analysis, self.granules, self._steps = analysis, granules, steps
+
+    def lines(self, per_class: bool = False) -> Rows:
+        """A line for each row in input order or, with `per_class`, for each row and class."""
+        space, typed = self.granules.space, self.analysis.table.typed
+        id_name, id = typed.id
+        id_name = f"{id_name}_id" if id_name.lower() in RESULT_COLUMNS else id_name
+        rel = space.engine.query(
+            "results/rows",
+            cells=typed.cells.rel,
+            rows=space.encoded.rows,
+            leading={id_name: id, "actual": typed.decision.shown[typed.decision.name]},
+            labels=space.encoded.concepts.shown,
+            verdicts=self.granules.verdicts,
+            shares=self.granules.shares if per_class else None,
+            masks=self.granules.masks,
+            rules=space.rules,
+        )
+        rel.rows = self.rows * (len(self.classes) if per_class else 1)
+        return Rows(self.analysis.table, rel, [id_name], self._steps)
+
+    def df(self, per_class: bool = False) -> "pd.DataFrame":
+        return self.lines(per_class).df()
+
+    def write(self, path: str | PathLike[str], *, per_class: bool = False, **options: Any) -> None:
+        self.lines(per_class).write(path, **options)
+
+    def to_table(
+        self,
+        name: str,
+        connection: duckdb.DuckDBPyConnection | None = None,
+        *,
+        per_class: bool = False,
+        overwrite: bool = False,
+    ) -> None:
+        self.lines(per_class).to_table(name, connection, overwrite=overwrite)
+
+    @property
+    def sql(self) -> str:
+        return self.lines().sql
+
+    @property
+    def notes(self) -> list[str]:
+        return self.analysis.notes
+
+    def failed_gates(
+        self, *, max_loss: Number | None = None, max_boundary: Number | None = None
+    ) -> list[str]:
+        """A sentence for each limit that is passed: leave-one-out loss per row, and the boundary's share."""
+        failed = []
+        if max_loss is not None:
+            self.analysis.settings.require_loss("--max-loss")
+            loss = exact(self.loo_loss or 0, "The loss") / self.rows
+            if loss > exact(max_loss, "--max-loss"):
+                failed.append(
+                    f"The leave-one-out loss is {float(loss):.4g} a row, above --max-loss {max_loss}."
+                )
+        if max_boundary is not None:
+            if not 0 <= (share := exact(max_boundary, "--max-boundary")) <= 1:
+                raise SqlroughError(
+                    f"--max-boundary is a share of the rows, from 0 to 1, not {max_boundary}."
+                )
+            if self.boundary > share * self.rows:
+                failed.append(
+                    f"The boundary holds {self.boundary / self.rows:.4g} of the rows, above --max-boundary {max_boundary}."
+                )
+        return failed
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return asdict(self.granules.summary) | self.analysis.to_dict()
+
+    def __repr__(self) -> str:
+        return f"<Regions of {self.rows:,} rows: {self.positive:,} positive, {self.boundary:,} boundary, {self.negative:,} negative>"

@@ -1,0 +1,93 @@
+"""A result that is a table."""
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import duckdb
+
+from sqlrough.api.table import Table
+from sqlrough.engines.base import Rel
+from sqlrough.engines.duck import DuckDB
+from sqlrough.errors import SqlroughError
+from sqlrough.tables import writers
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Rows:
+    """Rows that stay in the database until you fetch or write them."""
+
+    def __init__(
+        self, table: Table, rel: Rel, ids: Sequence[str] = (), steps: Sequence[str] = (), ordered: bool = True
+    ) -> None:
+        self._table, self._rel, self._ids, self._steps, self._ordered = table, rel, ids, steps, ordered
+
+    @property
+    def count(self) -> int:
+        return self._rel.rows
+
+    @property
+    def sql(self) -> str:
+        """The statements that led to these rows, ending with the query that yields them."""
+        return ";\n\n".join([*self._steps, self._rel.sql[1:-1].strip()]) + ";"
+
+    def df(self) -> "pd.DataFrame":
+        engine = self._engine()
+        with engine.connected():
+            return engine.relation(self._rel).df()
+
+    def write(
+        self,
+        path: str | PathLike[str],
+        *,
+        table: str | None = None,
+        overwrite: bool = False,
+        verbatim: bool = False,
+    ) -> None:
+        """Write CSV, TSV, Parquet or JSON by the file's extension, or `table` in a DuckDB file.
+
+        `overwrite` allows replacing an input or a database table. `verbatim` leaves formulas in a CSV unguarded.
+        """
+        file = Path(path).expanduser()
+        check_output(file, table, self._table.inputs, overwrite)
+        if table is not None:
+            writers.write_database(self._engine(), self._result(), file, table, overwrite)
+        else:
+            writers.write_file(self._engine(), self._result(), file, verbatim)
+
+    def to_table(
+        self, name: str, connection: duckdb.DuckDBPyConnection | None = None, *, overwrite: bool = False
+    ) -> None:
+        """Create a table on a DuckDB connection: by default, the one that the table was loaded from."""
+        connection = connection or self._table.connection
+        if connection is None:
+            raise SqlroughError(
+                "The table was not loaded from a connection, so pass one: to_table(name, connection)."
+            )
+        writers.write_table(self._engine(), self._result(), connection, name, overwrite)
+
+    def _engine(self) -> DuckDB:
+        self._table.typed.cells.verify()
+        assert isinstance(self._table.typed.engine, DuckDB)
+        return self._table.typed.engine
+
+    def _result(self) -> writers.Result:
+        typed = self._table.typed
+        _, id = typed.id
+        wrong = typed.engine.macros("results/write").any_formula(id, writers.FORMULA, writers.HARMLESS_ID)
+        risky = id != "row_no" and bool(
+            typed.engine.fetch("kinds/offender", cells=typed.cells.rel, shown=id, wrong=wrong)
+        )
+        return writers.Result(self._rel, self._ids, risky, self._ordered)
+
+
+def check_output(path: Path, table: str | None, inputs: Sequence[Path], overwrite: bool) -> None:
+    """Refuse a destination that cannot work. The command line asks before the long work starts."""
+    if table is None:
+        writers.copy_options(path)
+    elif not writers.is_database(path):
+        raise SqlroughError(f"--out-table needs a DuckDB file, such as --out results.duckdb, not {path}.")
+    writers.check_destination(path, inputs if table is None else [], overwrite)

@@ -1,0 +1,154 @@
+"""The options that commands share, in groups. A command takes a group as one argument."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+
+def option(panel: str | None, metavar: str | None, help: str, *names: str) -> Any:
+    return Option(*names, help=help, metavar=metavar, rich_help_panel=panel, show_default=False)
+
+
+def flag(name: str, help: str, panel: str | None = None) -> Any:
+    return option(panel, None, help, name)
+
+
+Text = str | None
+COLUMNS, READING, RELATION, COSTS, OUTPUT, RESOURCES = (
+    "Columns",
+    "Reading",
+    "Relation",
+    "Costs",
+    "Output",
+    "Resources",
+)
+
+Bins = Annotated[
+    Text, option(RELATION, "N|none", "Under equality, cut measurements into N bins. Default: 4.")
+]
+PreferLow = Annotated[Text, option(RELATION, "A,B", "Under dominance, the columns on which lower is better.")]
+
+
+@dataclass
+class Source:
+    """The arguments of `sqlrough.load`."""
+
+    source: Annotated[
+        str,
+        Argument(
+            metavar="SOURCE",
+            help="CSV, TSV, Parquet (file, folder or glob), JSON Lines, xlsx, ARFF or DuckDB; - is standard input.",
+            show_default=False,
+        ),
+    ]
+    decision: Annotated[Text, option(COLUMNS, "COLUMN", "The column that holds the outcome.")] = None
+    id: Annotated[Text, option(COLUMNS, "COLUMN", "The column that names rows in results.")] = None
+    attributes: Annotated[Text, option(COLUMNS, "A,B", "Use only these columns.")] = None
+    ignore: Annotated[Text, option(COLUMNS, "A,B", "Leave these columns out.")] = None
+    kinds: Annotated[Text, option(COLUMNS, "A=KIND,…", "Declare kinds, such as zip=nominal.")] = None
+    schema: Annotated[
+        Path | None, option(COLUMNS, "FILE", "A TOML file of roles, kinds, orders and directions.")
+    ] = None
+    format: Annotated[
+        Text, option(READING, "NAME", "csv, parquet, jsonl, xlsx, arff or duckdb. Default: by extension.")
+    ] = None
+    sheet: Annotated[Text, option(READING, "NAME", "The sheet of a workbook.")] = None
+    table: Annotated[Text, option(READING, "NAME", "The table of a DuckDB file.")] = None
+    query: Annotated[Text, option(READING, "SQL", "A SELECT on a DuckDB file.")] = None
+    encoding: Annotated[Text, option(READING, "NAME", "The text's encoding. Default: utf-8.")] = None
+    separator: Annotated[Text, option(READING, "MARK", "The mark between cells, or tab or space.")] = None
+    header: Annotated[
+        bool | None,
+        option(READING, None, "Whether the first line names the columns.", "--header/--no-header"),
+    ] = None
+    columns: Annotated[Text, option(READING, "A,B", "Names for the columns of a file with no header.")] = None
+    skip_lines: Annotated[
+        Text, option(READING, "N,N", "Lines to leave out, such as 2,-1 (-1 is the last).")
+    ] = None
+    na: Annotated[list[str] | None, option(READING, "A,B", "More marks for a missing value.")] = None
+    decimal: Annotated[
+        Text, option(READING, "point|comma", "The decimal mark; the other one marks thousands.")
+    ] = None
+    date_order: Annotated[Text, option(READING, "dmy|mdy", "How to read 01/02/2024.")] = None
+    case: Annotated[
+        Text, option(READING, "keep|ignore", "Whether labels that differ only in case are different.")
+    ] = None
+    threads: Annotated[int | None, option(RESOURCES, "N", "Default: every core.")] = None
+    memory_limit: Annotated[
+        Text, option(RESOURCES, "SIZE", "Such as 2GB. Work past it spills to a temporary folder.")
+    ] = None
+
+
+@dataclass
+class Question:
+    """The arguments of `sqlrough.Analysis`."""
+
+    relation: Annotated[
+        Text, option(RELATION, "equality|dominance", "How rows are compared. Default: equality.")
+    ] = None
+    delta: Annotated[
+        Text, option(RELATION, "SHARE|weak", "The share of attributes that must match. Default: 1.")
+    ] = None
+    target: Annotated[
+        Text, option(RELATION, "CLASS", "The one concept to accept: a class, '>=v' or '<=v'.")
+    ] = None
+    confidence: Annotated[
+        Text, option(RELATION, "granule|two-sided", "Default: two-sided under dominance.")
+    ] = None
+    bins: Bins = None
+    missing: Annotated[
+        Text, option(RELATION, "value|match|drop", "Default: value under equality, match under dominance.")
+    ] = None
+    prefer_low: PreferLow = None
+    loss: Annotated[
+        Text, option(COSTS, "pn=4,…", "Default: pn=4,np=4 (mistakes), bp=1,bn=1 (deferrals), pp=0,nn=0.")
+    ] = None
+    alpha: Annotated[Text, option(COSTS, "SHARE", "Instead of losses: accept from this confidence up.")] = (
+        None
+    )
+    beta: Annotated[Text, option(COSTS, "SHARE", "Instead of losses: reject from this confidence down.")] = (
+        None
+    )
+
+
+@dataclass
+class Display:
+    json: Annotated[bool, flag("--json", "Print one JSON object instead of the summary.", OUTPUT)] = False
+    show_sql: Annotated[
+        bool, flag("--show-sql", "Print each statement to standard error as it runs.", OUTPUT)
+    ] = False
+
+
+Overwrite = Annotated[bool, flag("--overwrite", "Allow replacing an input or a database table.", OUTPUT)]
+
+
+@dataclass
+class Destination:
+    out: Annotated[
+        Path | None,
+        option(OUTPUT, "FILE", "Write .csv, .tsv, .parquet, .json, .jsonl or .duckdb; - is standard output."),
+    ] = None
+    out_table: Annotated[
+        Text, option(OUTPUT, "NAME", "The table to write in the DuckDB file of --out, else of SOURCE.")
+    ] = None
+    overwrite: Overwrite = False
+    verbatim: Annotated[
+        bool, flag("--verbatim", "In CSV, leave text that a spreadsheet would run unguarded.", OUTPUT)
+    ] = False
+
+
+@dataclass
+class Gates:
+    max_loss: Annotated[
+        Text, option("Gates", "LOSS", "Exit 1 if the leave-one-out loss per row is higher.")
+    ] = None
+    max_boundary: Annotated[
+        Text, option("Gates", "SHARE", "Exit 1 if a greater share of rows is in the boundary.")
+    ] = None
+
+
+def given(group: object) -> dict[str, Any]:
+    """A group's options that were set, as keyword arguments."""
+    return {name: value for name, value in vars(group).items() if value is not None}

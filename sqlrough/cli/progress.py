@@ -1,0 +1,68 @@
+"""Showing long work on standard error."""
+
+import sys
+import time
+from typing import TYPE_CHECKING
+
+from sqlrough.cli.terminal import safe, tell
+from sqlrough.engines.base import Monitor
+
+if TYPE_CHECKING:
+    from rich.progress import Progress, TaskID
+
+_QUIET_SECONDS = 1.0
+_LOG_SECONDS = 15.0
+
+
+class TerminalMonitor(Monitor):
+    """Bars on a terminal; in a log, a line now and then."""
+
+    def __init__(self, show_sql: bool) -> None:
+        self._show_sql = show_sql
+        self._started = self._logged = time.monotonic()
+        self._bars: Progress | None = None
+        self._tasks: dict[str, TaskID] = {}
+
+    def statement(self, sql: str) -> None:
+        if self._show_sql:
+            lines = (safe(line.rstrip()) for line in sql.split("\n") if line.strip())
+            print("\n".join(lines) + ";\n", file=sys.stderr)
+
+    def expect(self, work: str, seconds: float) -> None:
+        if seconds > 5:
+            amount, unit = (
+                (seconds, "seconds")
+                if seconds < 120
+                else (seconds / 60, "minutes")
+                if seconds < 7200
+                else (seconds / 3600, "hours")
+            )
+            tell(f"{work} should take roughly {float(f'{amount:.1g}'):,.0f} {unit}.")
+
+    def progress(self, work: str, done: int, total: int) -> None:
+        now = time.monotonic()
+        if not sys.stderr.isatty() or self._show_sql:
+            if now - self._logged > _LOG_SECONDS and done < total:
+                self._logged = now
+                tell(f"{work}: {done:,} of {total:,}")
+        elif now - self._started > _QUIET_SECONDS:
+            self._draw(work, done, total)
+
+    def close(self) -> None:
+        if self._bars:
+            self._bars.stop()
+            self._bars, self._tasks = None, {}
+
+    def _draw(self, work: str, done: int, total: int) -> None:
+        if self._bars is None:
+            from rich.console import Console
+            from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+
+            columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+            self._bars = Progress(
+                *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
+            )
+            self._bars.start()
+        if work not in self._tasks:
+            self._tasks[work] = self._bars.add_task(work)
+        self._bars.update(self._tasks[work], completed=done, total=total, visible=done < total)

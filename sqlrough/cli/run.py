@@ -1,0 +1,73 @@
+"""One run of a command: load, write, print, and check the gates."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
+
+import typer
+
+from sqlrough.api.regions import Regions
+from sqlrough.api.rows import Rows, check_output
+from sqlrough.api.table import Table, load
+from sqlrough.cli.app import GATE_FAILED
+from sqlrough.cli.options import Destination, Display, Gates, Source, given
+from sqlrough.cli.progress import TerminalMonitor
+from sqlrough.cli.terminal import tell
+from sqlrough.errors import SqlroughError
+
+
+class Result(Protocol):
+    def to_dict(self) -> dict[str, Any]: ...
+
+
+Shown = TypeVar("Shown", bound=Result)
+
+
+@dataclass
+class Run:
+    table: Table
+    display: Display
+    destination: Destination
+    monitor: TerminalMonitor
+
+    def write(self, rows: Callable[[], Rows]) -> None:
+        to = self.destination
+        if to.out is not None:
+            rows().write(to.out, table=to.out_table, overwrite=to.overwrite, verbatim=to.verbatim)
+
+    def show(self, result: Shown, view: Callable[[Shown], None]) -> None:
+        facts = result.to_dict()
+        self.monitor.close()
+        if self.display.json:
+            print(json.dumps(facts, indent=2))
+        elif str(self.destination.out) != "-":
+            view(result)
+        for note in facts.get("notes", []):
+            tell(f"Note: {note}")
+
+    def check(self, regions: Regions, gates: Gates) -> None:
+        if failed := regions.failed_gates(**given(gates)):
+            for sentence in failed:
+                tell(f"Gate failed: {sentence}")
+            raise typer.Exit(GATE_FAILED)
+
+
+@contextmanager
+def running(
+    source: Source, display: Display, destination: Destination | None = None, **more: Any
+) -> Iterator[Run]:
+    to = destination or Destination()
+    if to.out_table is not None and to.out is None:
+        to.out = Path(source.source)
+    if str(to.out) == "-" and display.json:
+        raise SqlroughError("--json and --out - both want standard output. Write the rows to a file.")
+    options = given(source) | more
+    if source.na:
+        options["na"] = ",".join(source.na)
+    with closing(TerminalMonitor(display.show_sql)) as monitor, load(**options, monitor=monitor) as table:
+        if to.out is not None:
+            check_output(to.out, to.out_table, table.inputs, to.overwrite)
+        yield Run(table, display, to, monitor)

@@ -1,0 +1,138 @@
+"""DuckDB: a private in-memory database that spills to a temporary folder."""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import duckdb
+
+from sqlrough.engines.base import Engine, Item, Monitor, Rel, Result, Row
+from sqlrough.errors import SqlroughError
+from sqlrough.theory.values import whole
+
+OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False}
+"""Settings for every connection that we open: DuckDB must not download anything."""
+
+
+class ArrowStream:
+    """Shows only an object's Arrow stream, which lets rows pass between connections without pyarrow."""
+
+    def __init__(self, source: Any) -> None:
+        self.source = source
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return self.source.__arrow_c_stream__()
+
+
+def first_line(error: Exception) -> str:
+    """DuckDB's own reason, without the query that it quotes."""
+    return str(error).strip().partition("\n")[0]
+
+
+def _open_cursor(connection: duckdb.DuckDBPyConnection, local: threading.local, cursors: list[Any]) -> None:
+    local.cursor = connection.cursor()
+    local.cursor.execute("SET enable_progress_bar = false")
+    cursors.append(local.cursor)
+
+
+class DuckDB(Engine):
+    dialect = "duckdb"
+
+    def __init__(
+        self, threads: int | None = None, memory_limit: str | None = None, monitor: Monitor | None = None
+    ) -> None:
+        super().__init__(monitor)
+        self.config = dict(OFFLINE)
+        if threads is not None:
+            self.config["threads"] = whole(threads, "--threads", 1, 1024)
+        if memory_limit is not None:
+            self.config["memory_limit"] = str(memory_limit)
+        self._scratch = TemporaryDirectory(prefix="sqlrough-")
+        self.folder = Path(self._scratch.name)
+        try:
+            self.connection = duckdb.connect(
+                config=self.config | {"temp_directory": str(self.folder / "spill")}
+            )
+        except duckdb.Error as error:
+            self._scratch.cleanup()
+            raise SqlroughError(
+                f"--memory-limit must be a size such as 2GB, not {memory_limit!r}."
+            ) from error
+        self._local = threading.local()
+        self._cursors: list[duckdb.DuckDBPyConnection] = []
+        self._closed = False
+        [(self.threads,)] = self.connection.execute(self.render("dialects/duckdb_setup")).fetchall()
+        # The threads must not refer to the engine, or one that is never closed would never be collected.
+        shared = (self.connection, self._local, self._cursors)
+        self._pool = ThreadPoolExecutor(self.threads, initializer=_open_cursor, initargs=shared)
+
+    def each(self, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+        # DuckDB gives a table of one row group one thread, so small work shares the cores by cursors.
+        if len(items) < 2 or hasattr(self._local, "cursor") or self._closed:
+            return [work(item) for item in items]
+        futures = [self._pool.submit(work, item) for item in items]
+        try:
+            return [future.result() for future in futures]
+        except BaseException:
+            running = [future for future in futures if not future.cancel()]
+            while wait(running, timeout=0.02).not_done:
+                for cursor in self._cursors:
+                    cursor.interrupt()
+            raise
+
+    @contextmanager
+    def connected(self) -> Iterator[duckdb.DuckDBPyConnection]:
+        """This thread's connection. Failures that are not ours to fix become messages."""
+        if self._closed:
+            raise SqlroughError("The table is closed. Fetch or write its results before you close it.")
+        connection = getattr(self._local, "cursor", self.connection)
+        try:
+            yield connection
+        except duckdb.OutOfMemoryException as error:
+            raise SqlroughError(f"{first_line(error)}. Raise --memory-limit or lower --threads.") from error
+        except duckdb.IOException as error:
+            raise SqlroughError(first_line(error)) from error
+        except RuntimeError as error:
+            if isinstance(error.__cause__, KeyboardInterrupt) or str(error) == "Query interrupted":
+                connection.interrupt()
+                raise KeyboardInterrupt from None
+            raise
+
+    def run(self, sql: str) -> list[Row]:
+        self._announce(sql)
+        with self.connected() as connection:
+            return connection.execute(sql).fetchall()
+
+    def relation(self, select: Rel) -> duckdb.DuckDBPyRelation:
+        with self.connected() as connection:
+            return connection.sql(f"FROM {select}")
+
+    def register(self, data: Any, once: bool = False) -> Rel:
+        """A DataFrame to scan from any thread or, `once`, a frame or stream to copy and let go of."""
+        name = self.new_name("source")
+        if once:
+            self.connection.register(name, data)
+        else:
+            self.connection.from_df(data).create_view(name)
+        return self._owned(Rel(name))
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            self._pool.shutdown()
+            self.connection.close()
+            self._scratch.cleanup()
+
+    def _create(self, name: str, select: str) -> int:
+        return int(self.run(f"CREATE TABLE {name} AS\n{select}")[0][0])
+
+    def _fetch(self, select: str) -> list[Row]:
+        return self.run(select)
+
+    def _drop(self, name: str) -> None:
+        with self.connected() as connection:
+            connection.execute(f"DROP {'VIEW IF EXISTS' if name.startswith('source_') else 'TABLE'} {name}")

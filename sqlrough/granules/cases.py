@@ -1,0 +1,84 @@
+"""What goes into the counting step, and what comes out."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from sqlrough.engines.base import Rel
+from sqlrough.tables.codebook import Codebook
+from sqlrough.theory.losses import Thresholds
+from sqlrough.theory.settings import Subset
+
+Batch = dict[int, Subset]
+"""Subsets by the number that stands for them in SQL."""
+
+
+@dataclass(frozen=True, eq=False)
+class Cases:
+    """Rows of packed words with a class and a weight. A row of weight 0 is asked about but is no evidence."""
+
+    rel: Rel
+    marks: tuple[str, ...] = ("weight",)
+    """Columns that are summed whenever rows are merged."""
+    asked: str = "true"
+    """The SQL condition for a row's granule to be wanted."""
+    sizes: bool = True
+    """Whether granule sizes are wanted, which is extra work under two-sided confidence."""
+
+
+@dataclass(frozen=True)
+class Counts:
+    """For each subset, profile and class: n, members and the cases' marks. Rows that are all 0 may be absent."""
+
+    rel: Rel
+    key: list[str]
+    """The columns that name a profile. For one subset, they are its masked words."""
+
+
+@dataclass(eq=False)
+class Side:
+    """One direction of a join: for each probe x, count the evidence y that matches it."""
+
+    probes: Rel
+    evidence: Rel
+    codebook: Codebook
+    classes: int
+    heaviest: int
+    """No evidence has a greater weight."""
+    kept: dict[object, Any] = field(default_factory=dict)
+    """Where plans keep what later batches can use."""
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What SQL needs to turn counts into regions."""
+
+    thresholds: Thresholds
+    classes: int
+    targeted: bool
+
+    @property
+    def concepts(self) -> int:
+        return 1 if self.targeted else self.classes
+
+
+def word_masks(codebook: Codebook, subset: Subset) -> dict[str, int]:
+    """The words that these attributes use, with their bits. There is always one, to have something to group by."""
+    masks = dict(zip(codebook.words, codebook.masks(subset), strict=True))
+    return {word: mask for word, mask in masks.items() if mask} or {codebook.words[0]: 0}
+
+
+def union(batch: Batch) -> Subset:
+    return frozenset().union(*batch.values())
+
+
+def common(batch: Batch) -> Subset:
+    return frozenset.intersection(*batch.values())
+
+
+def split(batch: Batch, pieces: int) -> list[Batch]:
+    """The batch in at most so many runs of about equal length."""
+    items, pieces = list(batch.items()), max(1, min(pieces, len(batch)))
+    return [
+        dict(items[len(items) * piece // pieces : len(items) * (piece + 1) // pieces])
+        for piece in range(pieces)
+    ]

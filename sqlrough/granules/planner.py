@@ -1,0 +1,203 @@
+"""Choosing, for each batch of subsets, the plan that should count their granules soonest."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sqlrough.engines.base import Engine, Rel
+from sqlrough.granules.cases import Batch, Cases, Counts, Side, split, union, word_masks
+from sqlrough.granules.plans.base import JoinPlan, Size
+from sqlrough.granules.plans.bitmap import BitmapJoin
+from sqlrough.granules.plans.masks import Masks
+from sqlrough.granules.plans.plain import PlainJoin
+from sqlrough.tables.codebook import Codebook
+from sqlrough.tables.concepts import IN_TARGET
+from sqlrough.theory.settings import Delta, Subset
+
+_MOST_COUNTS = 8_000_000
+"""Batches are cut so that their counts stay near this many rows."""
+_MOST_IN_BITMAP = 48
+"""More subsets than this in one statement take longer to plan than they save."""
+
+
+class Plan(StrEnum):
+    """For tests and benchmarks. GROUP BY is left out because it is the best plan wherever it applies."""
+
+    AUTO = "auto"
+    PLAIN = "plain"
+    BITMAP = "bitmap"
+    MASKS = "masks"
+
+
+@dataclass(frozen=True)
+class _Folded:
+    cases: Cases
+    attributes: Subset
+    rel: Rel
+    sides: list[Side]
+
+
+class Planner:
+    def __init__(
+        self,
+        engine: Engine,
+        codebook: Codebook,
+        delta: Delta,
+        classes: int,
+        two_sided: bool,
+        plan: Plan = Plan.AUTO,
+    ) -> None:
+        self.engine, self.codebook, self.delta = engine, codebook, delta
+        self.classes, self.two_sided, self.plan = classes, two_sided, plan
+        self.everything: Subset = frozenset(range(len(codebook.attributes)))
+        self.by_identity = frozenset(
+            place for place in self.everything if codebook.attributes[place].by_identity
+        )
+        self._plain, self._bitmap, self._masks = (
+            PlainJoin(engine, delta),
+            BitmapJoin(engine, delta),
+            Masks(engine, delta),
+        )
+        self._folds: list[_Folded] = []
+
+    def for_sizes(self) -> "Planner":
+        """A planner for cases that all have class 0."""
+        return Planner(self.engine, self.codebook, self.delta, 1, False, self.plan)
+
+    def count_one(self, cases: Cases, subset: Subset) -> Counts:
+        """One subset's counts, keyed by its own masked words."""
+        if self._groupable(subset):
+            return self._group(cases, {0: subset})
+        folded = self._fold(cases, subset)
+        plan, seconds = self._choose(folded, {0: subset})
+        self.engine.monitor.expect(
+            f"Comparing {folded.rel.rows:,} distinct rows", seconds / self.engine.threads
+        )
+        counts = self._join(plan, folded, {0: subset}, words=True)
+        self._folds.clear()
+        return counts
+
+    def count(self, cases: Cases, batch: Batch) -> Iterator[list[Counts]]:
+        """The counts of a batch, in lists that are worth scoring side by side."""
+        grouped = {number: subset for number, subset in batch.items() if self._groupable(subset)}
+        joined = {number: subset for number, subset in batch.items() if number not in grouped}
+        if grouped:
+            yield [self._group(cases, piece) for piece in self._pieces(grouped, cases.rel.rows)]
+        if joined:
+            yield from self._count_joined(cases, joined)
+
+    def _count_joined(self, cases: Cases, batch: Batch) -> Iterator[list[Counts]]:
+        rows = cases.rel.rows
+        runs = split(
+            batch,
+            math.ceil(len(batch) * max(1 / _MOST_IN_BITMAP, rows * min(self.classes, 4) / _MOST_COUNTS)),
+        )
+        masks = self._masks.seconds(Size(rows, rows, self.classes), self.codebook, batch)
+        # A small subset has few profiles, and may be quicker folded on its own than in the batch.
+        together = self._guess(rows, runs[0]) / len(runs[0]) if masks > 0.05 else math.inf
+        apart = {
+            n: subset
+            for n, subset in batch.items()
+            if self._profiles(rows, subset) < rows / 2 and masks > 0.05
+        }
+        costs = {number: self._guess(rows, {number: subset}) for number, subset in apart.items()}
+        apart = {number: subset for number, subset in apart.items() if costs[number] < together}
+        best = sum(costs[number] if number in apart else together for number in batch)
+        if self.plan is Plan.MASKS or (self.plan is Plan.AUTO and masks < best):
+            folded = self._fold(cases, self.everything)
+            self.engine.each(self._masks.prepare, folded.sides)
+            pieces = self._pieces(batch, max(rows * self.classes, rows * rows // 8))
+            yield [self._join(self._masks, folded, piece) for piece in pieces]
+            return
+        rest = [{number: subset for number, subset in run.items() if number not in apart} for run in runs]
+        for run in [*({number: subset} for number, subset in apart.items()), *filter(None, rest)]:
+            folded = self._fold(cases, union(run))
+            yield [self._join(self._choose(folded, run)[0], folded, run)]
+
+    def _groupable(self, subset: Subset) -> bool:
+        if self.plan is not Plan.AUTO:
+            return not subset
+        return subset <= self.by_identity and self.delta.quorum(len(subset)) == len(subset)
+
+    def _pieces(self, batch: Batch, rows_each: int) -> list[Batch]:
+        rows = len(batch) * rows_each
+        return split(
+            batch,
+            max(
+                math.ceil(rows / _MOST_COUNTS), self.engine.threads if rows > 20_000 else 1, len(batch) // 500
+            ),
+        )
+
+    def _profiles(self, rows: int, subset: Subset) -> int:
+        return min(rows, math.prod(part.levels for part in self.codebook.parts(subset)))
+
+    def _guess(self, rows: int, batch: Batch) -> float:
+        """Processor time for a batch that has not been folded yet."""
+        profiles = self._profiles(rows, union(batch))
+        size = Size(profiles, min(rows, profiles * self.classes), self.classes)
+        plain = sum(self._plain.seconds(size, self.codebook, subset) for subset in batch.values())
+        joining = plain if plain < 0.05 else min(plain, self._bitmap.seconds(size, self.codebook, batch))
+        return 0.01 + 5e-8 * rows + joining * (1 + self.two_sided)
+
+    def _choose(self, folded: _Folded, batch: Batch) -> tuple[JoinPlan, float]:
+        side = folded.sides[0]
+        size = Size.of(side)
+        plain = sum(self._plain.seconds(size, self.codebook, subset, side) for subset in batch.values())
+        if self.plan is Plan.PLAIN or (plain < 0.05 and self.plan is not Plan.BITMAP):
+            return self._plain, plain * len(folded.sides)
+        bitmap = self._bitmap.seconds(size, self.codebook, batch)
+        plan, seconds = (
+            (self._bitmap, bitmap) if bitmap < plain or self.plan is Plan.BITMAP else (self._plain, plain)
+        )
+        return plan, seconds * len(folded.sides)
+
+    def _group(self, cases: Cases, batch: Batch) -> Counts:
+        words = list(word_masks(self.codebook, union(batch)))
+        places = [self.codebook.words.index(word) for word in words]
+        masks = {number: self.codebook.masks(subset) for number, subset in batch.items()}
+        subsets = [(number, *(masks[number][place] for place in places)) for number in batch]
+        return Counts(self.engine.query("count/group", cases=cases, words=words, subsets=subsets), words)
+
+    def _fold(self, cases: Cases, attributes: Subset) -> _Folded:
+        for folded in self._folds:
+            if folded.cases is cases and folded.attributes == attributes:
+                return folded
+        engine, masks, parts = (
+            self.engine,
+            word_masks(self.codebook, attributes),
+            self.codebook.parts(attributes),
+        )
+        rel = engine.table("count/folded", cases=cases, masks=masks)
+        probes = engine.table("count/probes", folded=rel, words=list(masks), parts=parts, asked=cases.asked)
+        [(evidence, heaviest, in_target)] = engine.fetch("count/extent", folded=rel)
+
+        def side(codebook: Codebook, only: str, rows: int, classes: int) -> Side:
+            chosen = engine.query("count/evidence", folded=rel, parts=parts, only=only)
+            chosen.rows = rows
+            return Side(probes, chosen, codebook, classes, heaviest or 1)
+
+        if self.two_sided and not cases.sizes:
+            sides = [side(self.codebook, f"class <> {IN_TARGET}", evidence - in_target, 1)]
+        else:
+            sides = [side(self.codebook, "true", evidence, self.classes)]
+        if self.two_sided:
+            sides.append(side(self.codebook.swapped(), f"class = {IN_TARGET}", in_target, 1))
+        # Searches come back to all attributes, and seldom to any other subset.
+        kept = [folded for folded in self._folds if folded.attributes == self.everything][-1:]
+        self._folds = [*kept, _Folded(cases, attributes, rel, sides)]
+        return self._folds[-1]
+
+    def _join(self, plan: JoinPlan, folded: _Folded, batch: Batch, words: bool = False) -> Counts:
+        forward, *backward = (plan.count(side, batch) for side in folded.sides)
+        key = list(word_masks(self.codebook, folded.attributes)) if words else ["x"]
+        rel = self.engine.query(
+            "count/counts",
+            forward=forward,
+            backward=backward[0] if backward else None,
+            folded=folded.rel,
+            probes=folded.sides[0].probes,
+            marks=folded.cases.marks,
+            key=key,
+        )
+        return Counts(rel, key)

@@ -1,0 +1,1 @@
+"""Ways to count granules. All give the same counts."""

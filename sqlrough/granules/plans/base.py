@@ -1,0 +1,56 @@
+"""What the join plans share."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from sqlrough.engines.base import Engine, Rel
+from sqlrough.granules.cases import Batch, Side
+from sqlrough.theory.settings import Delta
+
+_SLICE_SECONDS = 2.0
+"""Long work is cut into slices of about this length, so that it can show progress."""
+
+
+@dataclass(frozen=True)
+class Size:
+    """How many profiles a join has on each side, counted or guessed."""
+
+    probes: int
+    evidence: int
+    classes: int
+
+    @property
+    def pairs(self) -> int:
+        return self.probes * self.evidence
+
+    @classmethod
+    def of(cls, side: Side) -> "Size":
+        return cls(side.probes.rows, side.evidence.rows, side.classes)
+
+
+class JoinPlan(ABC):
+    def __init__(self, engine: Engine, delta: Delta) -> None:
+        self.engine, self.delta = engine, delta
+
+    @abstractmethod
+    def count(self, side: Side, batch: Batch) -> Rel:
+        """(subset, x, class, n), with one row for each."""
+
+    def slices(self, seconds: float, least: int = 1) -> int:
+        """How many slices work of this many processor seconds is worth."""
+        if seconds < 0.02 and least == 1:
+            return 1
+        threads = self.engine.threads
+        return threads * math.ceil(max(least, seconds / _SLICE_SECONDS) / threads)
+
+    def summed(self, count_slice: Callable[[int], Rel], slices: int) -> Rel:
+        """The sum of the slices' counts. They are added up as they come, which bounds memory."""
+        pieces: list[Rel] = []
+        for start in range(0, slices, self.engine.threads):
+            if len(pieces) > 3 * self.engine.threads:
+                pieces = [self.engine.table("count/union", pieces=pieces)]
+            pieces += self.engine.each(count_slice, range(start, min(start + self.engine.threads, slices)))
+            self.engine.monitor.progress("Comparing rows", min(start + self.engine.threads, slices), slices)
+        return pieces[0] if len(pieces) == 1 else self.engine.query("count/union", pieces=pieces)

@@ -1,0 +1,36 @@
+"""The plan for searches on small tables: compare each pair once, then score subsets by bit counts."""
+
+import math
+
+from sqlrough.engines.base import Rel
+from sqlrough.granules.cases import Batch, Side
+from sqlrough.granules.plans.base import JoinPlan, Size
+from sqlrough.tables.codebook import WORD_BITS, Codebook
+
+MOST_WORDS = 4_000_000
+"""This is the one plan that stores pairs, so it is only for tables where they take under about 100 MB."""
+
+
+class Masks(JoinPlan):
+    def seconds(self, size: Size, codebook: Codebook, batch: Batch) -> float:
+        """Processor time, with a share of the comparisons, which are made once for a whole search."""
+        words = math.ceil(len(codebook.attributes) / WORD_BITS)
+        if size.pairs * words > MOST_WORDS:
+            return math.inf
+        return 0.002 + size.pairs * (len(batch) * (2 + 3 * words) + 0.2 * len(codebook.parts())) * 1e-9
+
+    def prepare(self, side: Side) -> None:
+        if Masks not in side.kept:
+            side.kept[Masks] = self.engine.table(
+                "count/agreements", side=side, attributes=side.codebook.attributes, bits=WORD_BITS
+            )
+
+    def count(self, side: Side, batch: Batch) -> Rel:
+        self.prepare(side)
+        words = math.ceil(len(side.codebook.attributes) / WORD_BITS)
+        subsets = []
+        for number, subset in batch.items():
+            flags = sum(1 << place for place in subset)
+            masks = [flags >> WORD_BITS * word & (1 << WORD_BITS) - 1 for word in range(words)]
+            subsets.append((number, self.delta.quorum(len(subset)), *masks))
+        return self.engine.query("count/masks", agreements=side.kept[Masks], subsets=subsets, words=words)

@@ -1,0 +1,1 @@
+"""Which attributes matter: criteria, and searches that know no SQL."""

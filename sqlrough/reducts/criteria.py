@@ -1,0 +1,183 @@
+"""When a subset of attributes is good, for each method."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from fractions import Fraction
+from typing import NamedTuple
+
+from sqlrough.engines.base import Row
+from sqlrough.errors import SqlroughError
+from sqlrough.granules.cases import Cases, Counts
+from sqlrough.granules.measures import expected_cost, rough_entropy
+from sqlrough.granules.planner import Planner
+from sqlrough.granules.regions import Granules
+from sqlrough.reducts.scorer import Scorer
+from sqlrough.theory.settings import Subset
+
+_CONFIDENCE_SCALE = 1 << 30
+
+
+class Method(StrEnum):
+    MONOTONE = "monotone"
+    ENTROPY = "entropy"
+    POSITIVE = "positive"
+    COST = "cost"
+
+
+class Score(NamedTuple):
+    value: float
+    """The method's measure, as users see it."""
+    exact: int = 0
+    """A whole number that goes with it. Each criterion says which."""
+
+
+def ties(first: float, second: float) -> bool:
+    return math.isclose(first, second, rel_tol=1e-9, abs_tol=1e-12)
+
+
+def at_most(first: float, second: float) -> bool:
+    return first <= second or ties(first, second)
+
+
+class Criterion(Scorer[Score]):
+    measure: str
+    monotone: bool
+    """Whether every superset of a good subset is good."""
+
+    def __init__(
+        self, whole: Granules, cases: Cases, epsilon: Fraction, planner: Planner | None = None
+    ) -> None:
+        """`whole` has the granules of all attributes, and `epsilon` is the share that a good subset may lose."""
+        super().__init__(planner or whole.space.planner, cases)
+        self.whole, self.space, self.epsilon = whole, whole.space, epsilon
+        self.everything, self.rules = whole.subset, whole.space.rules
+        self.monotone = self.space.settings.delta.strict and self.space.settings.thresholds.classical
+
+    def good(self, subsets: Iterable[Subset]) -> list[bool]:
+        return [self.accepts(score) for score in self.scores(subsets)]
+
+    @abstractmethod
+    def accepts(self, score: Score) -> bool: ...
+
+
+def _cases(whole: Granules, template: str, **more: object) -> Cases:
+    space = whole.space
+    rel = space.engine.table(
+        template,
+        shares=whole.shares,
+        verdicts=whole.verdicts,
+        words=space.codebook.words,
+        rules=space.rules,
+        **more,
+    )
+    return Cases(rel, sizes=False)
+
+
+class Monotone(Criterion):
+    """Good if no row loses its decision. `exact` is the doubt left in those decisions, which breaks ties."""
+
+    measure = "rows lost"
+    open_if = "mixed"
+
+    def __init__(self, whole: Granules, epsilon: Fraction, keep_boundary: bool) -> None:
+        marks = ("firm", "loose") if keep_boundary else ("firm",)
+        self._form = {"keep_boundary": keep_boundary, "demanded": " + ".join(marks)}
+        rel = _cases(whole, "score/demands", **self._form).rel
+        cases = Cases(rel, ("weight", *marks), asked=f"{self._form['demanded']} > 0", sizes=False)
+        super().__init__(whole, cases, epsilon)
+        self._demands: dict[str, int] = {}
+        self.demands = self._demands_of(cases)
+
+    def _demands_of(self, cases: Cases) -> int:
+        if cases.rel.sql not in self._demands:
+            [(self._demands[cases.rel.sql],)] = self.engine.fetch("score/demanded", cases=cases, **self._form)
+        return self._demands[cases.rel.sql]
+
+    def totals(self, counts: Counts) -> list[Row]:
+        shares = self.space.shares(counts, "total")
+        return self.engine.fetch(
+            "score/kept", shares=shares, rules=self.rules, scale=_CONFIDENCE_SCALE, **self._form
+        )
+
+    def finish(self, cases: Cases, totals: Sequence[Row]) -> Score:
+        [(_, kept, confidence)], demands = totals or [(0, 0, 0)], self._demands_of(cases)
+        return Score(demands - kept, demands * _CONFIDENCE_SCALE - confidence)
+
+    def accepts(self, score: Score) -> bool:
+        return score.value <= self.epsilon * self.demands
+
+
+class Entropy(Criterion):
+    """Good if the granules stay the same. `exact` is the number of pairs."""
+
+    measure = "rough entropy"
+    open_if = "crowded"
+
+    def __init__(self, whole: Granules, epsilon: Fraction) -> None:
+        if not whole.space.settings.delta.strict:
+            raise SqlroughError(
+                "--method entropy needs --delta 1. Under a smaller δ, use --method monotone or cost."
+            )
+        super().__init__(whole, _cases(whole, "score/one_class"), epsilon, whole.space.planner.for_sizes())
+        self.monotone = True
+        self.known[self.everything] = Score(whole.summary.entropy, whole.summary.pairs)
+
+    def totals(self, counts: Counts) -> list[Row]:
+        return self.engine.fetch("score/sizes", counts=counts)
+
+    def finish(self, cases: Cases, totals: Sequence[Row]) -> Score:
+        sizes, rows = [row[1:] for row in totals], self.space.rows
+        return Score(rough_entropy(sizes, rows), rows + sum([(size - 1) * count for size, count in sizes]))
+
+    def accepts(self, score: Score) -> bool:
+        pairs = self.whole.summary.pairs
+        return score.exact - pairs <= self.epsilon * (self.space.rows**2 - pairs)
+
+
+class Positive(Criterion):
+    """Good if as many rows are positive. `exact` is the rows that enter or leave the positive region."""
+
+    measure = "quality"
+
+    def __init__(self, whole: Granules, epsilon: Fraction) -> None:
+        cases = Cases(_cases(whole, "score/cases").rel, ("weight", "was_positive"), sizes=False)
+        super().__init__(whole, cases, epsilon)
+        self.known[self.everything] = Score(whole.summary.quality, 0)
+
+    def totals(self, counts: Counts) -> list[Row]:
+        return self.engine.fetch("score/positive", counts=counts, rules=self.rules)
+
+    def finish(self, cases: Cases, totals: Sequence[Row]) -> Score:
+        [(_, positive, both)] = totals or [(0, 0, 0)]
+        return Score(positive / self.space.rows, positive + self.whole.summary.positive - 2 * both)
+
+    def accepts(self, score: Score) -> bool:
+        return round(score.value * self.space.rows) >= (1 - self.epsilon) * self.whole.summary.positive
+
+
+class Cost(Criterion):
+    """Good if the cost is no higher. `epsilon` is a share of what all attributes save over none."""
+
+    measure = "cost"
+
+    def __init__(self, whole: Granules, epsilon: Fraction) -> None:
+        self._loss = whole.space.settings.require_loss("--method cost")
+        super().__init__(whole, _cases(whole, "score/cases"), epsilon)
+        self.monotone = False
+        self.ceiling = whole.summary.cost or 0.0
+        self.known[self.everything] = Score(self.ceiling)
+        if epsilon:
+            self.ceiling += float(epsilon) * max(0.0, self.score(frozenset()).value - self.ceiling)
+
+    def totals(self, counts: Counts) -> list[Row]:
+        return self.engine.fetch(
+            "measure/cost", shares=self.space.shares(counts, "total", "profile_rows"), rules=self.rules
+        )
+
+    def finish(self, cases: Cases, totals: Sequence[Row]) -> Score:
+        return Score(expected_cost(totals, self._loss, self.space.rows * self.rules.concepts))
+
+    def accepts(self, score: Score) -> bool:
+        return at_most(score.value, self.ceiling)

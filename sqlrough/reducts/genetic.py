@@ -1,0 +1,76 @@
+"""The search for the subset of least cost: a genetic algorithm, or every subset where that is less work."""
+
+import random
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+
+from sqlrough.reducts.criteria import Criterion, at_most, ties
+from sqlrough.reducts.greedy import prune
+from sqlrough.reducts.trail import Move, Terms, Trail
+from sqlrough.theory.settings import Subset
+
+POPULATION = 40
+GENERATIONS = 100
+
+
+def all_subsets(everything: Subset, keep: Subset) -> Iterator[Subset]:
+    free = sorted(everything - keep)
+    return (keep.union(chosen) for size in range(len(free) + 1) for chosen in combinations(free, size))
+
+
+def tries_all(everything: Subset, terms: Terms) -> bool:
+    return bool(2 ** len(everything - terms.keep) <= POPULATION * (GENERATIONS + 3))
+
+
+def ranked(criterion: Criterion, subsets: Iterable[Subset], terms: Terms) -> list[Subset]:
+    """From the least cost up. Costs that tie are ordered by the terms."""
+    subsets = list(subsets)
+    levels, level = {}, None
+    for subset, score in sorted(
+        zip(subsets, criterion.scores(subsets), strict=True), key=lambda each: each[1].value
+    ):
+        level = level if level is not None and ties(level, score.value) else score.value
+        levels[subset] = level
+    return sorted(levels, key=lambda subset: (levels[subset], terms.rank(subset)))
+
+
+def least_cost(criterion: Criterion, starts: list[Subset], terms: Terms, seed: int) -> Trail:
+    trail = Trail.starting(criterion.everything)
+    if tries_all(criterion.everything, terms):
+        bests: Iterable[Subset] = ranked(criterion, all_subsets(criterion.everything, terms.keep), terms)[:1]
+    else:
+        bests = _evolve(criterion, [criterion.everything, *starts], terms, random.Random(seed))
+    for best in bests:
+        if best != trail.subset:
+            trail.moves.append(Move("improve", None, best))
+    return prune(criterion, trail, terms, lambda smaller, current: at_most(smaller.value, current.value))
+
+
+def _evolve(criterion: Criterion, starts: list[Subset], terms: Terms, rng: random.Random) -> Iterator[Subset]:
+    """The best subset of each generation. Parents compete with their children, and no subset is bred twice."""
+    free, seen = sorted(criterion.everything - terms.keep), set(starts)
+
+    def new(subset: Subset) -> Subset:
+        while subset in seen:
+            subset ^= {rng.choice(free)}
+        seen.add(subset)
+        return subset
+
+    def child(parents: list[Subset]) -> Subset:
+        mother, father = (
+            parents[min(rng.randrange(len(parents)), rng.randrange(len(parents)))] for _ in range(2)
+        )
+        genes = (mother & father).union(place for place in sorted(mother ^ father) if rng.random() < 0.5)
+        return new(genes ^ {place for place in free if rng.random() * len(free) < 1})
+
+    # Sizes are spread evenly, since the size sets the quorum and so matters as much as the members.
+    strangers = [
+        new(terms.keep.union(rng.sample(free, rng.randint(1, len(free)))))
+        for _ in range(POPULATION - len(seen))
+    ]
+    population = ranked(criterion, starts + strangers, terms)
+    for generation in range(GENERATIONS):
+        criterion.engine.monitor.progress("Breeding subsets", generation, GENERATIONS)
+        children = [child(population) for _ in range(POPULATION)]
+        population = ranked(criterion, population + children, terms)[:POPULATION]
+        yield population[0]

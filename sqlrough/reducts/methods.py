@@ -1,0 +1,77 @@
+"""The four methods: each one's criterion, search, significance and core."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from sqlrough.errors import SqlroughError
+from sqlrough.granules.regions import Granules
+from sqlrough.reducts import genetic, greedy
+from sqlrough.reducts.criteria import Cost, Criterion, Entropy, Method, Monotone, Positive
+from sqlrough.reducts.trail import Terms, Trail
+from sqlrough.theory.settings import Subset
+
+
+@dataclass(frozen=True)
+class Found:
+    trail: Trail
+    significance: dict[int, float]
+    core: Subset | None
+    """The attributes that every reduct has, where that is known."""
+
+
+def criterion_of(method: Method, whole: Granules, epsilon: Fraction, keep_boundary: bool) -> Criterion:
+    if method is Method.MONOTONE:
+        return Monotone(whole, epsilon, keep_boundary)
+    if keep_boundary:
+        raise SqlroughError("--keep-boundary goes with --method monotone only.")
+    if method is Method.ENTROPY:
+        return Entropy(whole, epsilon)
+    return Positive(whole, epsilon) if method is Method.POSITIVE else Cost(whole, epsilon)
+
+
+def search(criterion: Criterion, terms: Terms, seed: int) -> Found:
+    everything = criterion.everything
+    if isinstance(criterion, Entropy):
+        base, removals = criterion.score(everything), greedy.without_each(criterion, everything)
+        significance = {place: score.value - base.value for place, score in removals.items()}
+        trail = greedy.by_entropy(criterion, core_of(criterion, everything), terms)
+    elif isinstance(criterion, Positive):
+        positive, removals = criterion.whole.summary.positive, greedy.without_each(criterion, everything)
+        significance = {
+            place: score.exact / positive if positive else 0.0 for place, score in removals.items()
+        }
+        trail = greedy.by_ranking(criterion, significance, terms)
+    else:
+        trail = (
+            greedy.by_rows_lost(criterion, terms)
+            if isinstance(criterion, Monotone)
+            else _by_cost(criterion, terms, seed)
+        )
+        base, removals = criterion.score(trail.subset), greedy.without_each(criterion, trail.subset)
+        significance = {place: removals.get(place, base).value - base.value for place in sorted(everything)}
+    return Found(trail, significance, core_of(criterion, trail.subset) if criterion.monotone else None)
+
+
+def core_of(criterion: Criterion, good: Subset) -> Subset:
+    """The attributes that all the others cannot do without. They lie in any good subset."""
+    removals = greedy.without_each(criterion, criterion.everything, good)
+    return frozenset(place for place, score in removals.items() if not criterion.accepts(score))
+
+
+def _by_cost(criterion: Criterion, terms: Terms, seed: int) -> Trail:
+    starts = []
+    if not genetic.tries_all(criterion.everything, terms):
+        starts.append(greedy.by_rows_lost(Monotone(criterion.whole, Fraction(0), False), terms).subset)
+    trail = genetic.least_cost(criterion, starts, terms, seed)
+    if not criterion.epsilon:
+        return trail
+    # With room to spare the aim is the fewest attributes, so go on from the best of all subsets seen that are good.
+    best = min(
+        (
+            subset
+            for subset, score in criterion.known.items()
+            if criterion.accepts(score) and terms.keep <= subset
+        ),
+        key=terms.rank,
+    )
+    return greedy.prune(criterion, Trail.starting(best), terms)

@@ -1,0 +1,52 @@
+"""A search's way through the subsets, and what it is allowed and asked to prefer."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from sqlrough.theory.settings import Subset
+
+
+@dataclass(frozen=True)
+class Terms:
+    keep: Subset = frozenset()
+    """Attributes that every answer must have."""
+    prices: Sequence[Fraction] | None = None
+
+    def price(self, attributes: Iterable[int]) -> Fraction:
+        """Without prices, each attribute costs 1."""
+        return sum((self.prices[place] if self.prices else Fraction(1) for place in attributes), Fraction(0))
+
+    def rank(self, subset: Subset) -> tuple[Fraction, int, list[int]]:
+        """Orders equally good subsets: cheapest, then shortest, then with the earliest columns."""
+        return self.price(subset) if self.prices else Fraction(0), len(subset), sorted(subset)
+
+    def drop_order(self, subset: Subset) -> list[int]:
+        """The dearest first, and among equals the last column first."""
+        return sorted(subset - self.keep, key=lambda place: (self.price([place]), place), reverse=True)
+
+
+@dataclass(frozen=True)
+class Move:
+    action: str  # start, add, drop or improve
+    attribute: int | None
+    subset: Subset
+
+
+@dataclass
+class Trail:
+    moves: list[Move] = field(default_factory=list)
+
+    @classmethod
+    def starting(cls, subset: Subset) -> "Trail":
+        return cls([Move("start", None, subset)])
+
+    @property
+    def subset(self) -> Subset:
+        return self.moves[-1].subset
+
+    def add(self, attribute: int) -> None:
+        self.moves.append(Move("add", attribute, self.subset | {attribute}))
+
+    def drop(self, attribute: int) -> None:
+        self.moves.append(Move("drop", attribute, self.subset - {attribute}))

@@ -1,0 +1,1 @@
+"""From a source to typed columns, and from typed columns to integer codes."""

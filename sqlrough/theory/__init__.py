@@ -1,0 +1,1 @@
+"""Plain values and definitions, with no input or output."""

@@ -1,0 +1,7 @@
+"""Sizes past which input is refused at once."""
+
+MOST_ATTRIBUTES = 2_000
+MOST_CLASSES = 1_000
+MOST_SET_ELEMENTS = 10_000
+MOST_BINS = 1_000
+MOST_PAIRS = 1_000_000_000

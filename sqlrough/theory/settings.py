@@ -1,0 +1,145 @@
+"""Everything that defines an analysis apart from the table, checked and with its defaults filled in."""
+
+import math
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+from sqlrough.errors import SqlroughError
+from sqlrough.theory.limits import MOST_BINS
+from sqlrough.theory.losses import Loss, Thresholds
+from sqlrough.theory.values import Number, as_fraction, choose, exact, whole
+
+Subset = frozenset[int]
+"""Attributes, by their position among all attributes."""
+
+DEFAULT_BINS = 4
+
+
+class Relation(StrEnum):
+    EQUALITY = "equality"
+    DOMINANCE = "dominance"
+
+
+class Missing(StrEnum):
+    VALUE = "value"
+    MATCH = "match"
+    DROP = "drop"
+
+
+class Confidence(StrEnum):
+    GRANULE = "granule"
+    TWO_SIDED = "two-sided"
+
+
+@dataclass(frozen=True)
+class Delta:
+    """The share of attributes on which two rows must match. None is `weak`: one match is enough.
+
+    >>> Delta.parse(0.8).quorum(4), Delta.parse(0.8).quorum(5)
+    (4, 4)
+    """
+
+    share: Fraction | None
+
+    @classmethod
+    def parse(cls, value: "Number | Delta") -> "Delta":
+        if str(value).strip().lower() == "weak":
+            return cls(None)
+        share = as_fraction(value)
+        if share is None or not 0 < share <= 1:
+            raise SqlroughError(f"--delta must be above 0 and at most 1, or 'weak', not {value!r}.")
+        return cls(share)
+
+    def __str__(self) -> str:
+        return "weak" if self.share is None else str(self.share)
+
+    @property
+    def strict(self) -> bool:
+        return self.share == 1
+
+    @property
+    def shown(self) -> float | str:
+        return "weak" if self.share is None else float(self.share)
+
+    def quorum(self, attributes: int) -> int:
+        return min(attributes, 1) if self.share is None else math.ceil(self.share * attributes)
+
+
+@dataclass(frozen=True)
+class Settings:
+    relation: Relation
+    delta: Delta
+    missing: Missing
+    confidence: Confidence
+    bins: int | None
+    target: str | None
+    loss: Loss | None
+    thresholds: Thresholds
+
+    @classmethod
+    def parse(
+        cls,
+        *,
+        relation: str = "equality",
+        delta: Number = 1,
+        loss: Loss | str | None = None,
+        alpha: Number | None = None,
+        beta: Number | None = None,
+        target: object = None,
+        confidence: str | None = None,
+        bins: int | str | None = DEFAULT_BINS,
+        missing: str | None = None,
+    ) -> "Settings":
+        chosen = choose(Relation, relation, "--relation")
+        dominance = chosen is Relation.DOMINANCE
+        sides = choose(Confidence, confidence or ("two-sided" if dominance else "granule"), "--confidence")
+        if sides is Confidence.TWO_SIDED and not dominance:
+            raise SqlroughError(
+                "--confidence two-sided needs --relation dominance; equality has only one side."
+            )
+        count = None if str(bins).strip().lower() == "none" else whole(str(bins), "--bins", 2, MOST_BINS)
+        losses, thresholds = _stakes(loss, alpha, beta)
+        return cls(
+            relation=chosen,
+            delta=Delta.parse(delta),
+            missing=choose(Missing, missing or ("match" if dominance else "value"), "--missing"),
+            confidence=sides,
+            bins=None if dominance else count,
+            target=None if target is None else str(target),
+            loss=losses,
+            thresholds=thresholds,
+        )
+
+    @property
+    def dominance(self) -> bool:
+        return self.relation is Relation.DOMINANCE
+
+    @property
+    def two_sided(self) -> bool:
+        return self.confidence is Confidence.TWO_SIDED
+
+    def require_confidence(self) -> None:
+        if self.two_sided and self.target is None:
+            raise SqlroughError(
+                "Dominance needs to know which class better values speak for. Give --target (a class, or "
+                "'>=v' for an ordered decision), or --confidence granule for the lattice paper's formula."
+            )
+
+    def require_loss(self, purpose: str) -> Loss:
+        if self.loss is None:
+            raise SqlroughError(f"{purpose} needs losses. Give --loss instead of --alpha and --beta.")
+        return self.loss
+
+
+def _stakes(
+    loss: Loss | str | None, alpha: Number | None, beta: Number | None
+) -> tuple[Loss | None, Thresholds]:
+    if alpha is None and beta is None:
+        losses = loss if isinstance(loss, Loss) else Loss.parse(loss or "")
+        return losses, losses.thresholds
+    if alpha is None or beta is None:
+        raise SqlroughError("--alpha and --beta go together: give both, or give --loss.")
+    if loss is not None:
+        raise SqlroughError("--loss sets the thresholds, so it cannot go with --alpha and --beta.")
+    return None, Thresholds(exact(alpha, "--alpha"), exact(beta, "--beta"))

@@ -1,0 +1,85 @@
+"""Every plan gives what the reference gives."""
+
+import pytest
+
+from sqlrough.granules.plans import base, bitmap
+
+from samples import KINDS, assert_agrees, lines_of, sample
+
+PLANS = ["auto", "plain", "bitmap"]
+
+
+@pytest.mark.parametrize("plan", PLANS)
+@pytest.mark.parametrize("seed", range(70))
+def test_random_tables(seed, plan):
+    table = sample(seed)
+    regions, reference = table.analysis(plan).regions(), table.reference()
+    assert_agrees(regions, reference)
+    assert lines_of(regions.df(per_class=True)) == reference.lines(per_class=True)
+
+
+@pytest.mark.parametrize("rows", [62, 63, 64, 125, 126, 127])
+@pytest.mark.parametrize("delta", [1, 0.6])
+def test_sizes_on_either_side_of_a_word_and_a_block(rows, delta, monkeypatch):
+    monkeypatch.setattr(
+        bitmap.BitmapJoin, "_layout", lambda _, size, circuit: bitmap.Layout(2, circuit.lane_bits)
+    )
+    table = sample(
+        rows, rows, ["real"] * 4, levels=40, classes=1, gaps=0, copies=0, relation="dominance", delta=delta
+    )
+    assert_agrees(table.analysis("bitmap").regions(), table.reference())
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_bitmap_join_as_it_runs_on_large_tables(seed, monkeypatch):
+    """Wide blocks, bundles of several digits, and many slices."""
+    circuit = bitmap.Circuit
+    monkeypatch.setattr(
+        bitmap, "Circuit", lambda *arguments: circuit(*arguments[:-1], most_keys=[64, 1024][seed % 2])
+    )
+    monkeypatch.setattr(
+        bitmap.BitmapJoin, "_layout", lambda _, size, circuit: bitmap.Layout(3, circuit.lane_bits)
+    )
+    monkeypatch.setattr(base.JoinPlan, "slices", lambda *_: 9 if seed % 6 == 0 else 2)
+    table = sample(seed, rows=110, levels=[3, 9, 95][seed % 3], classes=3, bins=None)
+    assert_agrees(table.analysis("bitmap").regions(), table.reference())
+
+
+@pytest.mark.parametrize("plan", PLANS)
+@pytest.mark.parametrize("relation", ["equality", "dominance"])
+def test_sets_of_hundreds_of_elements(plan, relation):
+    table = sample(1, 30, ["set", "real"], levels=200, gaps=0.1, relation=relation, delta=1)
+    whole = table.rows[0][0]
+    # Random sets this large never nest, so add some that do.
+    table.rows += [(frozenset(sorted(whole)[:size]), 0.0) for size in (0, 1, 60, 62, 90)]
+    table.decisions += [0, 5, 0, 5, 0]
+    assert_agrees(table.analysis(plan).regions(), table.reference())
+
+
+@pytest.mark.parametrize("plan", PLANS)
+@pytest.mark.parametrize(("relation", "delta"), [("equality", 1), ("equality", 0.5), ("dominance", 0.7)])
+def test_more_attributes_than_a_word_has_bits(plan, relation, delta):
+    table = sample(
+        2, 25, [*KINDS[:3]] * 45, levels=2, gaps=0.05, relation=relation, delta=delta, missing="value"
+    )
+    assert_agrees(table.analysis(plan).regions(), table.reference())
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_pair_table(seed):
+    table = sample(seed)
+    reference = table.reference()
+    expected = [
+        (reference.numbers[x], reference.numbers[y])
+        for x in reference.universe
+        for y in sorted(reference.granule(x, reference.everything))
+    ]
+    assert list(table.analysis().relation().df().itertuples(index=False, name=None)) == expected
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_regions_of_a_subset(seed):
+    table = sample(seed, rows=30)
+    analysis = table.analysis()
+    for names in ([], table.names[::2]):
+        assert_agrees(analysis.regions(names), table.reference(), table.subset(names))

@@ -1,0 +1,123 @@
+"""Scores and searches against the reference."""
+
+import random
+from fractions import Fraction
+
+import pytest
+
+from sqlrough.reducts import genetic, scorer
+from sqlrough.reducts.criteria import Method
+from sqlrough.reducts.methods import criterion_of
+
+from samples import assert_agrees, sample
+
+
+def table_for(seed, method, **fixed):
+    fixed |= (
+        {"delta": 1}
+        if method == "entropy"
+        else {"loss": [{}, {"bp": 3, "nn": 0.5}][seed % 2]}
+        if method == "cost"
+        else {}
+    )
+    return sample(seed, **fixed)
+
+
+def measure(reference, method, subset, keep_boundary=False):
+    if method == "monotone":
+        return reference.lost(subset, keep_boundary)
+    if method == "positive":
+        return len(reference.positives(subset)) / len(reference.rows)
+    return reference.entropy(subset) if method == "entropy" else float(reference.cost(subset))
+
+
+@pytest.mark.parametrize("plan", ["auto", "plain", "bitmap", "masks"])
+@pytest.mark.parametrize("method", list(Method))
+@pytest.mark.parametrize("seed", range(8))
+def test_every_subset_is_scored_as_the_reference_scores_it(seed, method, plan):
+    table = table_for(seed + 10 * list(Method).index(method), method, rows=30)
+    keep_boundary, reference = method == "monotone" and seed % 2 == 0, table.reference()
+    criterion = criterion_of(method, table.analysis(plan).regions().granules, Fraction(0), keep_boundary)
+    subsets = reference.subsets()
+    expected = [measure(reference, method, subset, keep_boundary) for subset in subsets]
+    assert [score.value for score in criterion.scores(subsets)] == pytest.approx(expected, abs=1e-9)
+    assert criterion.good(subsets) == [reference.good(method, subset, keep_boundary) for subset in subsets]
+
+
+@pytest.mark.parametrize("method", list(Method))
+@pytest.mark.parametrize("seed", range(100, 120))
+def test_results_are_good_and_irreducible(seed, method):
+    table = table_for(seed, method, rows=25)
+    keep_boundary, reference = method == "monotone" and seed % 3 == 0, table.reference()
+    result = table.analysis().reduce(method, keep_boundary=keep_boundary)
+    found = table.subset(result.reduct)
+    assert reference.good(method, found, keep_boundary)
+    if method == "cost":
+        assert found in reference.reducts("cost")
+    else:
+        assert not any(reference.good(method, found - {each}, keep_boundary) for each in found)
+    if result.core is not None:
+        assert table.subset(result.core) == frozenset.intersection(*reference.reducts(method, keep_boundary))
+    assert result.changed == reference.changed(found)
+    assert result.steps[-1].attributes == result.reduct
+    assert_agrees(result.after, reference, found)
+
+
+@pytest.mark.parametrize("method", ["monotone", "entropy"])
+@pytest.mark.parametrize("seed", range(8))
+def test_leaving_settled_rows_out_changes_nothing(seed, method, monkeypatch):
+    table = sample(seed, 150, ["nominal"] * 9 + ["real"], levels=3, gaps=0, delta=1)
+    expected = table.analysis().reduce(method).to_dict()
+    monkeypatch.setattr(scorer, "_WORTH_NARROWING", 0)
+    assert table.analysis().reduce(method).to_dict() == expected
+
+
+@pytest.mark.parametrize("method", ["monotone", "cost"])
+def test_the_answer_does_not_depend_on_row_order_threads_or_plan(method, monkeypatch):
+    monkeypatch.setattr(genetic, "GENERATIONS", 6)
+    table = sample(
+        3, 60, ["nominal", "real"] * 7, levels=12, classes=3, gaps=0.05, delta=0.7, loss={}, missing="match"
+    )
+    first = table.analysis(threads=1).reduce(method, seed=7).to_dict()
+    pairs = list(zip(table.rows, table.decisions, strict=True))
+    random.Random(0).shuffle(pairs)
+    table.rows, table.decisions = map(list, zip(*pairs, strict=True))
+    assert table.analysis("masks", threads=4).reduce(method, seed=7).to_dict() == first
+
+
+def test_the_genetic_algorithm_never_does_worse_than_its_starting_points(monkeypatch):
+    monkeypatch.setattr(genetic, "GENERATIONS", 5)
+    table = sample(
+        5, 50, ["nominal"] * 14, levels=3, classes=3, gaps=0, relation="equality", delta=0.7, loss={}
+    )
+    analysis, reference = table.analysis(), table.reference()
+    result = analysis.reduce("cost")
+    found = table.subset(result.reduct)
+    assert result.after.cost <= min(result.before.cost, analysis.reduce("monotone").after.cost) + 1e-9
+    assert all(reference.cost(found - {each}) > reference.cost(found) for each in found)
+
+
+def test_a_search_over_more_attributes_than_a_word_has_bits():
+    table = sample(
+        4,
+        30,
+        ["nominal"] * 70,
+        levels=2,
+        classes=2,
+        gaps=0,
+        relation="equality",
+        delta=0.9,
+        target=None,
+        loss={},
+    )
+    found = table.subset(table.analysis().reduce().reduct)
+    assert table.reference().good("monotone", found)
+    assert len(found) < 12
+
+
+def test_a_plateau_is_crossed_by_the_smoother_measure():
+    """No single attribute saves a row here, and the useless ones come first."""
+    table = sample(0, 1, ["nominal"] * 6, relation="equality", delta=1, target=None, alpha=1, beta=0)
+    table.rows = [tuple(f"v{number >> bit & 1}" for bit in range(6)) for number in range(64)]
+    table.decisions = [int(row[3:].count("v1") >= 2) for row in table.rows]
+    assert [step.attribute for step in table.analysis().reduce().steps[1:]] == ["c3", "c4", "c5"]
