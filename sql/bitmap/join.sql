@@ -4,27 +4,25 @@
    where a bias carries into a lane's top bit once the quorum is met. A bit count then gives the matching rows.
    Subsets of a batch share what they have in common, a layer at a time. #}
 {% set words = range(layout.words) %}
-WITH {% include "bitmap/index.sql" %}
-
-, layer0 AS (
+WITH layer0 AS (
     SELECT x, class, unit
     {% for bundle in circuit.bundles %}{% for column in bundle.columns.values() %}
         {% for w in words %}, {{ column.format(w=w) }}{% endfor %}
 
     {% endfor %}{% endfor %}
     FROM (
-        SELECT * FROM {{ keys }} CROSS JOIN (SELECT *, CAST(block * {{ circuit.stride }} AS INT) AS base FROM blocks) AS bases
+        SELECT * FROM {{ keys }} CROSS JOIN (SELECT *, CAST(block * {{ circuit.stride }} AS INT) AS base FROM {{ blocks }} AS blocks) AS bases
         {% for masks, allowed in outline.tests %}
         {{ "WHERE" if loop.first else "AND" }}
             {% if allowed %}
-            {% for word, mask in masks %}{{ d.ones("outline%d & (lacks%d & %d)" % (word, word, mask)) }}{{ " + " if not loop.last }}{% endfor %} <= {{ allowed }}
+            {% for word, mask in masks %}{{ d.ones("needs%d & (lacks%d & %d)" % (word, word, mask)) }}{{ " + " if not loop.last }}{% endfor %} <= {{ allowed }}
             {% else %}
-            ({% for word, mask in masks %}(outline{{ word }} & (lacks{{ word }} & {{ mask }})){{ " | " if not loop.last }}{% endfor %}) = 0
+            ({% for word, mask in masks %}(needs{{ word }} & (lacks{{ word }} & {{ mask }})){{ " | " if not loop.last }}{% endfor %}) = 0
             {% endif %}
         {% endfor %}
     ) AS candidates
     {% for bundle in circuit.bundles %}
-    JOIN bundle{{ bundle.number }} ON bundle{{ bundle.number }}.k = base + key{{ bundle.number }}
+    JOIN {{ bundles[bundle.number] }} AS bundle{{ bundle.number }} ON bundle{{ bundle.number }}.k = base + key{{ bundle.number }}
     {% endfor %}
 )
 {% for layer in circuit.layers %}

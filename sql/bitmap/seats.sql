@@ -2,7 +2,7 @@
    A block holds near neighbours of one class. A bit cannot carry a weight, so a row of weight 5
    sits in a block whose bits count 1 and in one whose bits count 4. #}
 SELECT class, unit,
-    (CAST(class AS BIGINT) * 64 + power) * 4294967296 + {{ d.div("place", layout.rows) }} AS block_name,
+    (CAST(class AS BIGINT) * 32 + power) * 4294967296 + {{ d.div("place", layout.rows) }} AS block_name,
     CAST({{ d.div("place %% %d" % layout.rows, layout.lanes) }} AS INT) AS word,
     {{ d.shl(1, "place %% %d * %d" % (layout.lanes, layout.lane_bits)) }} AS flag
 {% for word in outline.words %}
@@ -12,7 +12,7 @@ SELECT class, unit,
     , CAST({{ digit.evidence }} AS TINYINT) AS digit{{ digit.number }}
 {% endfor %}
 FROM (
-    SELECT *, row_number() OVER (PARTITION BY class, power ORDER BY {{ outline.order }}) - 1 AS place
+    SELECT *, row_number() OVER (PARTITION BY CAST(class * 32 + power AS SMALLINT) ORDER BY {{ outline.order }}) - 1 AS place
     FROM {{ evidence }} AS evidence
     CROSS JOIN (SELECT id AS power, {{ d.shl(1, "id") }} AS unit FROM range({{ powers }}) AS powers(id)) AS units
     WHERE (weight & unit) <> 0

@@ -1,2 +1,3 @@
-{# Reads folded cases. Yields how many are evidence, the greatest weight, and how many have class 0. #}
-SELECT count(*), max(weight), count(CASE WHEN class = 0 THEN 1 END) FROM {{ folded }} WHERE weight > 0
+{# Reads folded cases. Yields how many are asked about, are evidence, and are evidence of class 0; and the greatest weight. #}
+SELECT count(CASE WHEN {{ asked }} THEN 1 END), count(nullif(weight, 0)), count(CASE WHEN weight > 0 AND class = 0 THEN 1 END), max(weight)
+FROM {{ folded }}

@@ -4,6 +4,7 @@
 {% macro div(a, b) %}(({{ a }}) // ({{ b }})){% endmacro %}
 {% macro shl(a, bits) %}(CAST({{ a }} AS BIGINT) << ({{ bits }})){% endmacro %}
 {% macro shr(a, bits) %}(({{ a }}) >> ({{ bits }})){% endmacro %}
+{% macro xor(a, b) %}xor({{ a }}, {{ b }}){% endmacro %}
 {% macro ones(word) %}CAST(bit_count({{ word }}) AS INT){% endmacro %}
 {% macro row_id() %}row_number() OVER (){% endmacro %}
 {% macro quantiles(value, shares) %}quantile_disc({{ value }}, {{ shares }}){% endmacro %}

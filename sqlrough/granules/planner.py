@@ -169,8 +169,9 @@ class Planner:
             self.codebook.parts(attributes),
         )
         rel = engine.table("count/folded", cases=cases, masks=masks)
-        probes = engine.table("count/probes", folded=rel, words=list(masks), parts=parts, asked=cases.asked)
-        [(evidence, heaviest, in_target)] = engine.fetch("count/extent", folded=rel)
+        [(asked, evidence, in_target, heaviest)] = engine.fetch("count/extent", folded=rel, asked=cases.asked)
+        probes = engine.query("count/probes", folded=rel, words=list(masks), parts=parts, asked=cases.asked)
+        probes.rows = self._profiles(asked, attributes)  # at most
 
         def side(codebook: Codebook, only: str, rows: int, classes: int) -> Side:
             chosen = engine.query("count/evidence", folded=rel, parts=parts, only=only)

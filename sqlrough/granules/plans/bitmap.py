@@ -61,12 +61,14 @@ class BitmapJoin(JoinPlan):
             max(index_words / _MOST_INDEX_WORDS, blocks.rows * circuit.stride / _MOST_INDEX_KEYS, 1)
         )
         slices = max(1, min(blocks.rows, self.slices(self._running(size, circuit, layout), least)))
-        return self.summed(
-            lambda slice: engine.table(
-                "bitmap/join", seats=seats, keys=keys, blocks=blocks, slice=slice, slices=slices, **design
-            ),
-            slices,
-        )
+
+        def count_slice(slice: int) -> Rel:
+            mine = engine.query("bitmap/slice", blocks=blocks, slice=slice, slices=slices)
+            leaves = engine.table("bitmap/leaves", seats=seats, blocks=mine, **design)
+            bundles = [engine.table("bitmap/bundle", bundle=each, leaves=leaves, blocks=mine, **design) for each in circuit.bundles]
+            return engine.table("bitmap/join", keys=keys, blocks=mine, bundles=bundles, **design)
+
+        return self.summed(count_slice, slices)
 
     def _circuit(self, size: Size, codebook: Codebook, batch: Batch) -> Circuit:
         # A bundle's key costs about as much to prepare as it saves 64 probes.

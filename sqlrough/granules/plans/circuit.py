@@ -21,7 +21,7 @@ _LARGEST_RADIX = 32
 
 
 class Check(IntEnum):
-    """Tests on a digit, numbered as bitmap/index.sql has them."""
+    """Tests on a digit, numbered as bitmap/leaves.sql has them."""
 
     SAME = 0
     SAME_OR_WILD = 1

@@ -1,66 +1,71 @@
 """The coarse picture of rows by which the bitmap join orders them and skips blocks."""
 
+import math
 from dataclasses import dataclass
 
 from sqlrough.engines.base import Engine
 from sqlrough.granules.cases import Batch, Side, common, union, word_masks
-from sqlrough.tables.codebook import Part
+from sqlrough.tables.codebook import WORD_BITS, Part
 from sqlrough.theory.kinds import Test
 from sqlrough.theory.settings import Delta, Subset
 
 _FIELD_BITS = 7
-_FIELDS_IN_WORD = 9
-_MOST_FIELDS = 18
-_SAMPLE = 4_000
+_FIELDS_IN_WORD = WORD_BITS // _FIELD_BITS
+_MOST_FIELDS = 2 * _FIELDS_IN_WORD
+_SAMPLE = 2_000
+_ALL = (1 << _FIELD_BITS) - 1
+_BY_IMPORTANCE = (3, 5, 1, 6, 4, 2, 0)
 
 
 @dataclass(frozen=True)
 class Field:
     attribute: int
     part: Part
-    cuts: list[int] | None  # None for a nominal code
-    word: int
     shift: int
+    step: int
+    """Codes are divided by this, so that each has a bit in `cuts`."""
+    cuts: int | None
+    """A bit for each value after which the thermometer rises. None for a nominal code."""
+
+    @property
+    def full(self) -> int:
+        """The highest reading. With fewer than seven cuts it is lower, to keep the median in the middle."""
+        return _ALL >> (_FIELD_BITS - (self.cuts or 0).bit_count()) // 2
 
 
 class Outline:
     def __init__(self, engine: Engine, side: Side, delta: Delta, batch: Batch) -> None:
         attributes, shared, used = side.codebook.attributes, common(batch), union(batch)
-        places = sorted(used, key=lambda place: (place not in shared, place))
-        parts = {
-            place: attributes[place].parts[0]
-            for place in places
-            if not attributes[place].parts[0].test.on_sets
-        }
-        parts = dict(list(parts.items())[:_MOST_FIELDS])
-        ordered = [part for part in parts.values() if part.test is not Test.SAME]
+        places = [place for place in sorted(used) if not attributes[place].parts[0].test.on_sets]
+        places = sorted(places, key=lambda place: place not in shared)[:_MOST_FIELDS]
+        ordered = [part for place in places if (part := attributes[place].parts[0]).test is not Test.SAME]
         every = 1 + side.evidence.rows // _SAMPLE
         found = engine.fetch("bitmap/cuts", side=side, parts=ordered, every=every)[0] if ordered else ()
-        cuts = {part: found or [0] * 7 for part, found in zip(ordered, found, strict=True)}
-        self.fields = [
-            Field(
-                place, part, cuts.get(part), number // _FIELDS_IN_WORD, number % _FIELDS_IN_WORD * _FIELD_BITS
-            )
-            for number, (place, part) in enumerate(parts.items())
-        ]
-        self.words = [
-            self.fields[start : start + _FIELDS_IN_WORD] for start in range(0, len(parts), _FIELDS_IN_WORD)
-        ]
+        octiles, fields = dict(zip(ordered, found, strict=True)), []
+        for number, place in enumerate(places):
+            part = attributes[place].parts[0]
+            step = math.ceil(part.levels / WORD_BITS)
+            cuts = {1 << cut // step for cut in octiles.get(part) or () if cut < part.levels - 1}
+            shift = (_FIELDS_IN_WORD - 1 - number % _FIELDS_IN_WORD) * _FIELD_BITS
+            fields.append(Field(place, part, shift, step, sum(cuts) if part in octiles else None))
+        self.words = [fields[start : start + _FIELDS_IN_WORD] for start in range(0, len(fields), _FIELDS_IN_WORD)]
 
+        # Halves on every attribute, then quarters, then the rest.
+        ranked = frozenset(field.attribute for field in fields if field.cuts)
+        self.planes = [(word, mask) for bit in _BY_IMPORTANCE for word, mask in self._masks(ranked, 1 << bit)][:_FIELD_BITS]
+        curve = ["z"] if self.planes else []
         nominal = frozenset(place for place in shared or used if attributes[place].parts[0].test is Test.SAME)
         labels = [f"({word} & {mask})" for word, mask in word_masks(side.codebook, nominal).items() if mask]
-        self.order = ", ".join([*labels, "z", "x"] if delta.strict else ["z", *labels, "x"])
+        self.order = ", ".join(labels + curve if delta.strict else curve + labels) or "x"
 
         # A matching row fails on few of the attributes that all subsets have, and on few of all that they use.
         slack = max(len(subset) - delta.quorum(len(subset)) for subset in batch.values())
         least = min(delta.quorum(len(subset)) for subset in batch.values())
         bounds = {shared: slack, used: len(used) - least}
-        self.tests = [
-            (self._masks(among), most)
-            for among, most in bounds.items()
-            if len(among & parts.keys()) > 2 * most
-        ]
+        self.tests = [(self._masks(among), most) for among, most in bounds.items() if len(among.intersection(places)) > 3 * most]
+        self.thermometers = dict(self._masks(ranked, _ALL >> 1))
+        """For each word, the thermometers' bits that have another above them."""
 
-    def _masks(self, among: Subset) -> list[tuple[int, int]]:
-        masks = (sum(127 << field.shift for field in word if field.attribute in among) for word in self.words)
+    def _masks(self, among: Subset, bits: int = _ALL) -> list[tuple[int, int]]:
+        masks = (sum(bits << field.shift for field in word if field.attribute in among) for word in self.words)
         return [(word, mask) for word, mask in enumerate(masks) if mask]

@@ -1,0 +1,11 @@
+{# Reads leaves. Yields a bundle's bitmaps for each block and each combination of its digits (k).
+   The key is dense and the table is stored, so that DuckDB finds a row by position instead of by hashing. #}
+SELECT CAST(block * {{ circuit.stride }} + id AS INT) AS k
+{% for formula, column in bundle.columns.items() %}{% for w in range(layout.words) %}
+    , {{ formula.format(w=w) }} AS {{ column.format(w=w) }}
+{% endfor %}{% endfor %}
+FROM range({{ bundle.size }}) AS ids(id) CROSS JOIN {{ blocks }} AS blocks
+{% for leaf, digit, unit in bundle.leaves %}
+JOIN (SELECT * FROM {{ leaves }} WHERE leaf = {{ leaf }}) AS leaf{{ leaf }}
+    ON leaf{{ leaf }}.k = CAST(block * {{ digit.radix }} + {{ d.div("id", unit) }} % {{ digit.radix }} AS INT)
+{% endfor %}
