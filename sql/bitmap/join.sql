@@ -4,14 +4,13 @@
    where a bias carries into a lane's top bit once the quorum is met. A bit count then gives the matching rows.
    Subsets of a batch share what they have in common, a layer at a time. #}
 {% set words = range(layout.words) %}
-WITH layer0 AS (
-    SELECT x, class, unit
-    {% for bundle in circuit.bundles %}{% for column in bundle.columns.values() %}
-        {% for w in words %}, {{ column.format(w=w) }}{% endfor %}
-
-    {% endfor %}{% endfor %}
-    FROM (
-        SELECT * FROM {{ keys }} CROSS JOIN (SELECT *, CAST(block * {{ circuit.stride }} AS INT) AS base FROM {{ blocks }} AS blocks) AS bases
+{% macro looked_up(wanted) %}
+    {% for bundle in wanted %}
+    JOIN {{ bundles[bundle.number] }} AS bundle{{ bundle.number }} ON bundle{{ bundle.number }}.k = base + key{{ bundle.number }}
+    {% endfor %}
+{% endmacro %}
+WITH stage0 AS (
+    SELECT * FROM {{ keys }} CROSS JOIN (SELECT *, CAST(block * {{ circuit.stride }} AS INT) AS base FROM {{ blocks }} AS blocks) AS bases
         {% for masks, allowed in outline.tests %}
         {{ "WHERE" if loop.first else "AND" }}
             {% if allowed %}
@@ -20,10 +19,35 @@ WITH layer0 AS (
             ({% for word, mask in masks %}(needs{{ word }} & (lacks{{ word }} & {{ mask }})){{ " | " if not loop.last }}{% endfor %}) = 0
             {% endif %}
         {% endfor %}
-    ) AS candidates
-    {% for bundle in circuit.bundles %}
-    JOIN {{ bundles[bundle.number] }} AS bundle{{ bundle.number }} ON bundle{{ bundle.number }}.k = base + key{{ bundle.number }}
-    {% endfor %}
+
+)
+{% for stage in circuit.stages %}
+    {% set number = loop.index %}
+    {% set later = circuit.stages[number:] | map(attribute="bundles") | sum(start=circuit.last_bundles) %}
+, stage{{ number }} AS (
+    SELECT * FROM (
+        SELECT x, class, unit, base{% for key in later | map(attribute="number") | unique %}, key{{ key }}{% endfor %}
+
+        {% for w in words %}
+            , {{ stage.formula.format(w=w) }} AS staged{{ number }}_{{ w }}
+        {% endfor %}
+        FROM stage{{ number - 1 }}
+        {{ looked_up(stage.bundles) }}
+    ) AS so_far
+    {% if circuit.operator == "&" %}
+    WHERE ({% for w in words %}staged{{ number }}_{{ w }}{{ " | " if not loop.last }}{% endfor %}) <> 0
+    {% endif %}
+)
+{% endfor %}
+, layer0 AS (
+    SELECT x, class, unit{% for w in words if circuit.stages %}, staged{{ circuit.stages | length }}_{{ w }}{% endfor %}
+
+    {% for bundle in circuit.last_bundles %}{% for column in bundle.columns.values() %}
+        {% for w in words %}, {{ column.format(w=w) }}{% endfor %}
+
+    {% endfor %}{% endfor %}
+    FROM stage{{ circuit.stages | length }}
+    {{ looked_up(circuit.last_bundles) }}
 )
 {% for layer in circuit.layers %}
 , layer{{ loop.index }} AS (

@@ -4,7 +4,7 @@
 SELECT class, unit,
     (CAST(class AS BIGINT) * 32 + power) * 4294967296 + {{ d.div("place", layout.rows) }} AS block_name,
     CAST({{ d.div("place %% %d" % layout.rows, layout.lanes) }} AS INT) AS word,
-    {{ d.shl(1, "place %% %d * %d" % (layout.lanes, layout.lane_bits)) }} AS flag
+    {{ d.shl(1, "place %% %d * %d" % (layout.lanes, layout.lane_bits), "HUGEINT" if layout.word_bits > 63 else "BIGINT") }} AS flag
 {% for word in outline.words %}
     , outline{{ loop.index0 }}
 {% endfor %}

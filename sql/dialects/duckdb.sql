@@ -2,7 +2,7 @@
 {% set text = "VARCHAR" %}
 {% set double = "DOUBLE" %}
 {% macro div(a, b) %}(({{ a }}) // ({{ b }})){% endmacro %}
-{% macro shl(a, bits) %}(CAST({{ a }} AS BIGINT) << ({{ bits }})){% endmacro %}
+{% macro shl(a, bits, type="BIGINT") %}(CAST({{ a }} AS {{ type }}) << ({{ bits }})){% endmacro %}
 {% macro shr(a, bits) %}(({{ a }}) >> ({{ bits }})){% endmacro %}
 {% macro xor(a, b) %}xor({{ a }}, {{ b }}){% endmacro %}
 {% macro ones(word) %}CAST(bit_count({{ word }}) AS INT){% endmacro %}

@@ -7,3 +7,6 @@ SEMI JOIN (
     GROUP BY {{ masks | join(", ") }}
     HAVING {{ {"mixed": "min(class) < max(class)", "crowded": "sum(weight) > 1"}[open_if] }}
 ) AS open ON {{ belongs("cases", "open", masks) }}
+{% if sorted %}
+ORDER BY {% for word, mask in masks.items() %}cases.{{ word }} & {{ mask }}{{ ", " if not loop.last }}{% endfor %}
+{% endif %}

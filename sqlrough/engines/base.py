@@ -45,6 +45,8 @@ class Engine(ABC):
     dialect: str
     threads: int
     """How many statements are worth running side by side."""
+    widest_word = 63
+    """The bits of the widest integer on which bit operations are quick."""
 
     def __init__(self, monitor: Monitor | None) -> None:
         self.monitor = monitor or Monitor()

@@ -41,6 +41,7 @@ def _open_cursor(connection: duckdb.DuckDBPyConnection, local: threading.local, 
 
 class DuckDB(Engine):
     dialect = "duckdb"
+    widest_word = 127 if int(duckdb.__version__.partition(".")[0]) >= 2 else 63
 
     def __init__(
         self, threads: int | None = None, memory_limit: str | None = None, monitor: Monitor | None = None

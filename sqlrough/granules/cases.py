@@ -32,6 +32,8 @@ class Counts:
     rel: Rel
     key: list[str]
     """The columns that name a profile. For one subset, they are its masked words."""
+    shares: bool = False
+    """Whether the rows already have what measure/shares.sql adds."""
 
 
 @dataclass(eq=False)

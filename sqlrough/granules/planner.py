@@ -17,6 +17,7 @@ from sqlrough.theory.settings import Delta, Subset
 
 _MOST_COUNTS = 8_000_000
 """Batches are cut so that their counts stay near this many rows."""
+_FEW_CLASSES = 3
 _MOST_IN_BITMAP = 48
 """More subsets than this in one statement take longer to plan than they save."""
 
@@ -99,7 +100,7 @@ class Planner:
         apart = {
             n: subset
             for n, subset in batch.items()
-            if self._profiles(rows, subset) < rows / 2 and masks > 0.05
+            if self.profiles(rows, subset) < rows / 2 and masks > 0.05
         }
         costs = {number: self._guess(rows, {number: subset}) for number, subset in apart.items()}
         apart = {number: subset for number, subset in apart.items() if costs[number] < together}
@@ -129,12 +130,13 @@ class Planner:
             ),
         )
 
-    def _profiles(self, rows: int, subset: Subset) -> int:
+    def profiles(self, rows: int, subset: Subset) -> int:
+        """The most profiles that so many rows can have."""
         return min(rows, math.prod(part.levels for part in self.codebook.parts(subset)))
 
     def _guess(self, rows: int, batch: Batch) -> float:
         """Processor time for a batch that has not been folded yet."""
-        profiles = self._profiles(rows, union(batch))
+        profiles = self.profiles(rows, union(batch))
         size = Size(profiles, min(rows, profiles * self.classes), self.classes)
         plain = sum(self._plain.seconds(size, self.codebook, subset) for subset in batch.values())
         joining = plain if plain < 0.05 else min(plain, self._bitmap.seconds(size, self.codebook, batch))
@@ -157,7 +159,13 @@ class Planner:
         places = [self.codebook.words.index(word) for word in words]
         masks = {number: self.codebook.masks(subset) for number, subset in batch.items()}
         subsets = [(number, *(masks[number][place] for place in places)) for number in batch]
-        return Counts(self.engine.query("count/group", cases=cases, words=words, subsets=subsets), words)
+        few = self.classes <= _FEW_CLASSES
+        template = "count/group_few_classes" if few else "count/group"
+        return Counts(
+            self.engine.query(template, cases=cases, words=words, subsets=subsets, classes=self.classes),
+            words,
+            few,
+        )
 
     def _fold(self, cases: Cases, attributes: Subset) -> _Folded:
         for folded in self._folds:
@@ -171,7 +179,7 @@ class Planner:
         rel = engine.table("count/folded", cases=cases, masks=masks)
         [(asked, evidence, in_target, heaviest)] = engine.fetch("count/extent", folded=rel, asked=cases.asked)
         probes = engine.query("count/probes", folded=rel, words=list(masks), parts=parts, asked=cases.asked)
-        probes.rows = self._profiles(asked, attributes)  # at most
+        probes.rows = self.profiles(asked, attributes)  # at most
 
         def side(codebook: Codebook, only: str, rows: int, classes: int) -> Side:
             chosen = engine.query("count/evidence", folded=rel, parts=parts, only=only)

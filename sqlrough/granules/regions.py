@@ -57,6 +57,8 @@ class Space:
         self.everything = self.planner.everything
 
     def shares(self, counts: Counts, *wanted: str) -> Rel:
+        if counts.shares:
+            return counts.rel
         return self.engine.query("measure/shares", counts=counts, classes=self.rules.classes, wanted=wanted)
 
     def granules(self, subset: Subset, cases: Cases | None = None) -> "Granules":

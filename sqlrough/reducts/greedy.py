@@ -7,6 +7,10 @@ from sqlrough.reducts.criteria import Criterion, Score, at_most
 from sqlrough.reducts.trail import Terms, Trail
 from sqlrough.theory.settings import Subset
 
+_MANY_ATTRIBUTES = 48
+_WIDEST_BEAM = 8
+_BEAM_BUDGET = 120_000
+
 Allowed = Callable[[Score, Score], bool]
 """Whether a subset with the first score may replace one with the second."""
 
@@ -81,21 +85,45 @@ def by_ranking(criterion: Criterion, significance: dict[int, float], terms: Term
 
 def by_rows_lost(criterion: Criterion, terms: Terms) -> Trail:
     """Forward; under δ < 1, where an attribute can also do harm, backward as well. The better end wins."""
-    trails = [_forward(criterion, terms)]
-    if not criterion.planner.delta.strict:
-        trails.append(_backward(criterion, terms))
-    return min(
-        (prune(criterion, trail, terms) for trail in trails), key=lambda trail: terms.rank(trail.subset)
-    )
+    if criterion.planner.delta.strict:
+        return _forward(criterion, terms, len(criterion.everything))[0]
+    backward = prune(criterion, _backward(criterion, terms), terms)
+    forward = _forward(criterion, terms, max(len(backward.subset), _MANY_ATTRIBUTES))
+    return min([*forward, backward], key=lambda trail: terms.rank(trail.subset))
 
 
-def _forward(criterion: Criterion, terms: Terms) -> Trail:
-    trail = Trail.starting(terms.keep)
-    while not criterion.accepts(now := criterion.score(trail.subset)):
-        scores = with_each(criterion, trail.subset)
-        best = _best_buy({place: now.value - score.value for place, score in scores.items()}, terms)
-        trail.add(_best_buy({place: now.exact - scores[place].exact for place in best}, terms)[0])
-    return trail
+def _forward(criterion: Criterion, terms: Terms, longest: int) -> list[Trail]:
+    """A beam search, which gives its finds from the best. The fewest rows lost and the least doubt take turns."""
+    width, beam = _beam_width(criterion), [Trail.starting(terms.keep)]
+    while not (done := [trail for trail in beam if criterion.good([trail.subset])[0]]):
+        if len(beam[0].subset) >= longest:
+            break
+        criterion.engine.monitor.progress("Adding attributes", len(beam[0].subset), len(criterion.everything))
+        steps: dict[Subset, tuple[Trail, int]] = {}
+        for trail in beam:
+            for place in sorted(criterion.everything - trail.subset):
+                steps.setdefault(trail.subset | {place}, (trail, place))
+        gains: dict[Subset, tuple[float, float]] = {}
+        for subset, score in zip(steps, criterion.scores(steps), strict=True):
+            if terms.prices:
+                before, price = (
+                    criterion.score(steps[subset][0].subset),
+                    max(float(terms.price([steps[subset][1]])), 1e-9),
+                )
+                gains[subset] = ((score.value - before.value) / price, (score.exact - before.exact) / price)
+            else:
+                gains[subset] = score
+        orders = sorted(steps, key=gains.__getitem__), sorted(steps, key=lambda subset: gains[subset][::-1])
+        chosen = list(dict.fromkeys(subset for pair in zip(*orders, strict=True) for subset in pair))[:width]
+        beam = [steps[subset][0].extended(steps[subset][1]) for subset in chosen]
+    return sorted((prune(criterion, trail, terms) for trail in done), key=lambda trail: terms.rank(trail.subset))
+
+
+def _beam_width(criterion: Criterion) -> int:
+    """Wide where scoring is cheap. It depends on the table's size alone, so that answers are repeatable."""
+    attributes = len(criterion.everything)
+    affordable = _BEAM_BUDGET // (attributes * max(criterion.space.rows, 10 * attributes))
+    return max(min(affordable, _WIDEST_BEAM), 1 if criterion.planner.delta.strict else 2)
 
 
 def _backward(criterion: Criterion, terms: Terms) -> Trail:
@@ -109,7 +137,12 @@ def _backward(criterion: Criterion, terms: Terms) -> Trail:
         scores = without_each(criterion, trail.subset, trail.subset - terms.keep)
         order = terms.drop_order(trail.subset)
         spare = [place for place in order if criterion.accepts(scores[place])]
-        trail.drop(spare[0] if spare and terms.prices else min(order, key=scores.__getitem__))
-        if spare:
+        order = spare if spare and terms.prices else sorted(order, key=scores.__getitem__)
+        # A step for each attribute would be too slow on a wide table, so there as many go at once as can.
+        most = len(order) // 3 if len(trail.subset) > _MANY_ATTRIBUTES else 1
+        good = criterion.good(trail.subset.difference(order[: count + 1]) for count in range(max(most, 1)))
+        for place in order[: max((count + 1 for count, each in enumerate(good) if each), default=1)]:
+            trail.drop(place)
+        if any(good):
             last_good = len(trail.moves)
     return Trail(trail.moves[:last_good])

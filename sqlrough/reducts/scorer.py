@@ -16,6 +16,7 @@ Score = TypeVar("Score")
 
 _WORTH_NARROWING = 100_000
 """Rows times subsets. Below this the extra statement costs more than it saves."""
+_MANY_GROUPS = 10_000
 
 
 class Scorer(ABC, Generic[Score]):
@@ -76,8 +77,12 @@ class Scorer(ABC, Generic[Score]):
         if base == equal or not self._worth_narrowing(cases, subsets):
             return cases
         masks = word_masks(self.planner.codebook, equal)
-        rel = self.engine.table("score/unsettled", cases=cases, masks=masks, open_if=self.open_if)
-        if rel.rows < 0.9 * cases.rel.rows:
+        # Once groups outgrow the cache, it pays to have each one's rows side by side.
+        sort = subsets > 8 and self.planner.profiles(cases.rel.rows, equal) > _MANY_GROUPS
+        rel = self.engine.table(
+            "score/unsettled", cases=cases, masks=masks, open_if=self.open_if, sorted=sort
+        )
+        if rel.rows < 0.9 * cases.rel.rows or sort:
             cases = replace(cases, rel=rel)
-            self._narrowed = [self._narrowed[0], *self._narrowed[1:][-40:], (equal, cases)]
+            self._narrowed = [self._narrowed[0], *self._narrowed[1:][-20:], (equal, cases)]
         return cases

@@ -48,5 +48,10 @@ class Trail:
     def add(self, attribute: int) -> None:
         self.moves.append(Move("add", attribute, self.subset | {attribute}))
 
+    def extended(self, attribute: int) -> "Trail":
+        longer = Trail(list(self.moves))
+        longer.add(attribute)
+        return longer
+
     def drop(self, attribute: int) -> None:
         self.moves.append(Move("drop", attribute, self.subset - {attribute}))

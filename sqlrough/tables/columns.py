@@ -14,6 +14,7 @@ class Value:
     sql: str
     family: Family
     type: str
+    slow: bool = False  # to work out from its cell
     present: int = 0
     least: int | None = None  # of whole numbers
     greatest: int | None = None

@@ -45,4 +45,4 @@ def read_dates(
                 f"Column {name!r}, row {row:,}: {cell!r} could be day first or month first. "
                 "Give --date-order dmy or --date-order mdy."
             )
-    return Value(f"CAST({fitting[0]} AS {type})", Family.MOMENT, type)
+    return Value(f"CAST({fitting[0]} AS {type})", Family.MOMENT, type, slow=True)

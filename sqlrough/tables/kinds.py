@@ -44,7 +44,6 @@ class Kinds:
             fix = "List its labels, worst first, as its order in the schema." if kind is Kind.ORDINAL else ""
             raise SqlroughError(f"Column {name!r} cannot be {kind}: it holds {family} values. {fix}".strip())
         column.kind = kind
-        self._check(column)
         return column
 
     def _found(self, field: Field, declared: Declared) -> Column:
@@ -78,7 +77,7 @@ class Kinds:
                 f"nullif({field.sql}, {self._sql.typed('nan', field.type)})", field.family, field.type
             )
         if field.family is Family.LIST:
-            return Value(self._sql.native_set(field.sql), field.family, field.type)
+            return Value(self._sql.native_set(field.sql), field.family, field.type, slow=True)
         if field.family is Family.OTHER:
             return Value(self._sql.as_text(field.sql), Family.TEXT, self._sql.TEXT)
         return Value(field.sql, field.family, field.type)
@@ -102,7 +101,8 @@ class Kinds:
         column.shown_type = value.type
         column.values, column.labels = (Value(place, Family.INTEGER, "INTEGER"),), order
 
-    def _check(self, column: Column) -> None:
+    def check(self, column: Column) -> None:
+        """Refuse values that the kind does not allow, and list a set's elements."""
         first, second = column.values[0].sql, column.values[-1].sql
         if column.kind is Kind.FUZZY:
             self._refuse(

@@ -72,7 +72,10 @@ def understand(engine: Engine, cells: Cells, request: Request, reading: Reading)
     for each in used:
         column = columns[each.name] = kinds.column(each.name, each.fields, each.declared)
         column.role, column.declared = each.role, each.declared
-    _measure(engine, cells, [value for column in columns.values() for value in column.values])
+    values = [value for column in columns.values() for value in column.values]
+    _parse_once(engine, cells, values)
+    engine.each(kinds.check, [columns[each.name] for each in used])
+    _measure(engine, cells, values)
     _leave_out_identifiers(engine, cells, kinds, [(each, columns[each.name]) for each in used])
     kinds.text.settle_labels(
         {c.name for c in columns.values() if c.role is not Role.IGNORE and c.kind is Kind.NOMINAL}
@@ -96,6 +99,14 @@ def _id_column(engine: Engine, cells: Cells, field: Field) -> Column:
         if field.number and not engine.fetch("kinds/offender", cells=cells.rel, shown=shown, wrong=wrong):
             shown = number
     return Column(field.name, {field.name: shown}, Role.ID)
+
+
+def _parse_once(engine: Engine, cells: Cells, values: list[Value]) -> None:
+    """Values are expressions over the cells. Store those that would be slow to work out at each use."""
+    if slow := [value for value in values if value.slow]:
+        cells.rel = engine.table("read/parsed", cells=cells.rel, values=slow)
+        for place, value in enumerate(slow):
+            value.sql = f"parsed{place}"
 
 
 def _measure(engine: Engine, cells: Cells, values: list[Value]) -> None:

@@ -74,7 +74,9 @@ class TextColumns:
         elif "set" in form:
             return self._set(field, word, self._sql.elements(self._sql.inside(word), ","))
         elif "interval" in form or "intuitionistic" in form:
-            ends = tuple(Value(self._sql.end(word, place), Family.FLOAT, "DOUBLE") for place in (1, 2))
+            ends = tuple(
+                Value(self._sql.end(word, place), Family.FLOAT, "DOUBLE", slow=True) for place in (1, 2)
+            )
             return Column(field.name, {field.name: word}, kind=Kind(*form), values=ends)
         elif "boolean" in form:
             value = Value(f"(lower({word}) = 'true')", Family.BOOLEAN, "BOOLEAN")
@@ -156,7 +158,10 @@ class TextColumns:
 
     def _set(self, field: Field, word: str, elements: str) -> Column:
         return Column(
-            field.name, {field.name: word}, kind=Kind.SET, values=(Value(elements, Family.LIST, ""),)
+            field.name,
+            {field.name: word},
+            kind=Kind.SET,
+            values=(Value(elements, Family.LIST, "", slow=True),),
         )
 
     def _number(self, field: Field, word: str) -> Value:
@@ -172,7 +177,7 @@ class TextColumns:
             family, type = Family.FLOAT, "DOUBLE"
         else:
             family, type = Family.INTEGER, "BIGINT" if longest <= 18 else "DECIMAL(38,0)"
-        return Value(self._sql.number(word, mark, type), family, type)
+        return Value(self._sql.number(word, mark, type), family, type, slow=True)
 
     def _decimal_mark(self, field: Field) -> str:
         """The option settles it; then the column; then the rest of the file; then the separator."""

@@ -24,10 +24,21 @@ class Layout:
 
     words: int
     lane_bits: int
+    word_bits: int = WORD_BITS
 
     @property
     def lanes(self) -> int:
-        return WORD_BITS // self.lane_bits
+        return self.word_bits // self.lane_bits
+
+    @property
+    def width(self) -> int:
+        """A block's bitmap, in 64-bit words."""
+        return self.words * (self.word_bits // WORD_BITS)
+
+    @property
+    def effort(self) -> float:
+        """The work of one operation on a block, in operations on a 64-bit word."""
+        return self.words * (1 if self.word_bits == WORD_BITS else 1.4)
 
     @property
     def rows(self) -> int:
@@ -55,7 +66,7 @@ class BitmapJoin(JoinPlan):
         )
         blocks = engine.table("bitmap/blocks", seats=seats, outline=outline)
         index_words = (
-            blocks.rows * layout.words * sum(bundle.size * len(bundle.columns) for bundle in circuit.bundles)
+            blocks.rows * layout.width * sum(bundle.size * len(bundle.columns) for bundle in circuit.bundles)
         )
         least = math.ceil(
             max(index_words / _MOST_INDEX_WORDS, blocks.rows * circuit.stride / _MOST_INDEX_KEYS, 1)
@@ -65,7 +76,10 @@ class BitmapJoin(JoinPlan):
         def count_slice(slice: int) -> Rel:
             mine = engine.query("bitmap/slice", blocks=blocks, slice=slice, slices=slices)
             leaves = engine.table("bitmap/leaves", seats=seats, blocks=mine, **design)
-            bundles = [engine.table("bitmap/bundle", bundle=each, leaves=leaves, blocks=mine, **design) for each in circuit.bundles]
+            bundles = [
+                engine.table("bitmap/bundle", bundle=each, leaves=leaves, blocks=mine, **design)
+                for each in circuit.bundles
+            ]
             return engine.table("bitmap/join", keys=keys, blocks=mine, bundles=bundles, **design)
 
         return self.summed(count_slice, slices)
@@ -76,21 +90,17 @@ class BitmapJoin(JoinPlan):
         return Circuit(self.engine.macros("bitmap/codes"), codebook, self.delta, batch, most_keys)
 
     def _layout(self, size: Size, circuit: Circuit) -> Layout:
-        layouts = [Layout(words, circuit.lane_bits) for words in (1, 2, 4, 8, 16)]
+        bits = self.engine.widest_word if circuit.lane_bits == 1 else WORD_BITS  # wide words are slow to add
+        layouts = [Layout(words, circuit.lane_bits, bits) for words in (1, 2, 4, 8, 12)]
         return min(layouts, key=lambda layout: self._seconds(size, circuit, layout))
 
     def _seconds(self, size: Size, circuit: Circuit, layout: Layout) -> float:
         """Processor time. Every thread plans the statement, and planning grows with its length."""
         columns = sum(len(bundle.columns) + len(bundle.leaves) for bundle in circuit.bundles)
-        planning = (
-            0.015 + 0.0015 * len(circuit.leaf_rows) + 5e-5 * layout.words * (circuit.operations + 2 * columns)
-        )
-        return (
-            0.02
-            + self.engine.threads * planning
-            + 6e-7 * size.evidence
-            + self._running(size, circuit, layout)
-        )
+        statements = 0.012 + 0.003 * len(circuit.bundles) + 3e-5 * len(circuit.bundles) ** 2
+        planning = statements + 5e-5 * layout.words * (circuit.operations + 2 * columns)
+        preparing = 0.02 + size.evidence * (6e-7 + 5e-8 * len(circuit.digits))
+        return preparing + self.engine.threads * planning + self._running(size, circuit, layout)
 
     def _running(self, size: Size, circuit: Circuit, layout: Layout) -> float:
         blocks = size.evidence / layout.rows + size.classes / 2
@@ -99,10 +109,10 @@ class BitmapJoin(JoinPlan):
             15
             + 2.5 * len(circuit.bundles)
             + 3 * len(circuit.results)
-            + 1.1 * layout.words * circuit.operations
+            + 1.1 * layout.effort * circuit.operations
         )
         entries = sum(
             bundle.size * (len(bundle.leaves) + 2 * len(bundle.columns)) for bundle in circuit.bundles
         )
         entries += sum(radix * min(radix, layout.rows) for *_, radix in circuit.leaf_rows)
-        return blocks * (size.probes * surviving * meeting + entries * (10 + 3 * layout.words)) * 1e-9
+        return blocks * (size.probes * surviving * meeting + entries * (10 + 3 * layout.effort)) * 1e-9

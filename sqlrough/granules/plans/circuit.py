@@ -6,10 +6,10 @@ each combination instead of once for each probe. Formulas are SQL in which {w} s
 """
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from functools import cached_property
 from types import SimpleNamespace
 
 from sqlrough.granules.cases import Batch, common, split, union
@@ -18,6 +18,7 @@ from sqlrough.theory.kinds import Test
 from sqlrough.theory.settings import Delta, Subset
 
 _LARGEST_RADIX = 32
+_STAGE_JOINS = 5
 
 
 class Check(IntEnum):
@@ -55,6 +56,12 @@ class Term:
     bundle: Bundle | None = None  # set while it depends on that bundle alone
 
 
+@dataclass(frozen=True)
+class Stage:
+    bundles: list[Bundle]
+    formula: str
+
+
 def lane_bits(delta: Delta, batch: Batch) -> int:
     """Bits for each row of a bitmap: 1 for AND and OR, else enough to count matches past the quorum."""
     sizes = {(len(subset), delta.quorum(len(subset))) for subset in batch.values()}
@@ -71,17 +78,31 @@ class Circuit:
         self._sql, self._delta, self._most_keys = sql, delta, max(most_keys, _LARGEST_RADIX)
         self.lane_bits = lane_bits(delta, batch)
         strict = all(delta.quorum(len(subset)) == len(subset) for subset in batch.values())
-        self._operator = "+" if self.lane_bits > 1 else "&" if strict else "|"
+        self.operator = "+" if self.lane_bits > 1 else "&" if strict else "|"
         self.digits: list[Digit] = []
         self.bundles: list[Bundle] = []
         self.leaf_rows: list[tuple[int, int, int, int]] = []
         self.layers: list[dict[str, str]] = []
         self.results: dict[int, str] = {}
+        self.stages: list[Stage] = []
         self._matches = {
-            place: self._combine("&", map(self._part, codebook.attributes[place].parts))
-            for place in sorted(union(batch))
+            place: self._attribute(codebook.attributes[place].parts) for place in sorted(union(batch))
         }
-        self._share(batch, frozenset(), [], 0)
+        shared = common(batch)
+        self._share(
+            batch,
+            shared,
+            self._staged([term for place in sorted(shared) for term in self._matches[place]]),
+            0,
+        )
+        formulas = [*self.results.values(), *(formula for layer in self.layers for formula in layer.values())]
+        self.last_bundles = self._bundles_in(formulas)
+        self.operations = 2 * len(self.results) + sum(
+            formula.count(f" {operator} ")
+            for formula in formulas + [each.formula for each in self.stages]
+            for operator in "&|+"
+        )
+        """How many a probe costs for each word of a block."""
 
     @property
     def radix(self) -> int:
@@ -99,26 +120,42 @@ class Circuit:
     def result_columns(self) -> list[tuple[int, str]]:
         return [(number, f"n{number}") for number in self.results]
 
-    @cached_property
-    def operations(self) -> int:
-        """How many a probe costs for each word of a block."""
-        formulas = [*self.results.values(), *(formula for layer in self.layers for formula in layer.values())]
-        return sum(formula.count(f" {operator} ") for formula in formulas for operator in "&|+") + 2 * len(
-            self.results
-        )
+    def _bundles_in(self, formulas: Iterable[str]) -> list[Bundle]:
+        return [
+            self.bundles[number]
+            for number in sorted({int(each) for each in re.findall(r"\bb(\d+)_", " ".join(formulas))})
+        ]
+
+    def _staged(self, terms: list[Term]) -> list[Term]:
+        """Combine many terms a few joins at a time, so that rows stay narrow and hopeless ones leave early."""
+        if len(self.bundles) <= 2 * _STAGE_JOINS or not terms:
+            return terms
+        waiting, carried = [self._published(term) for term in self._grouped(self.operator, terms)], []
+        while waiting:
+            taken = [waiting.pop(0)]
+            while waiting and len(self._bundles_in(taken)) < _STAGE_JOINS:
+                taken.append(waiting.pop(0))
+            self.stages.append(Stage(self._bundles_in(taken), _joined(self.operator, carried + taken)))
+            carried = [f"staged{len(self.stages)}_{{w}}"]
+        return [Term(carried[0])]
+
+    def _attribute(self, parts: Sequence[Part]) -> list[Term]:
+        """What an attribute adds to a subset's formula."""
+        terms = [term for part in parts for term in self._part(part)]
+        return terms if self.operator == "&" else [self._combine("&", terms)]
 
     def _share(self, batch: Batch, done: Subset, carried: list[Term], depth: int) -> None:
         """Combine what the whole batch has in common once, then do the same for each half."""
         shared = common(batch)
-        terms = carried + [self._matches[place] for place in sorted(shared - done)]
+        terms = carried + [term for place in sorted(shared - done) for term in self._matches[place]]
         if len(batch) == 1:
             [number] = batch
             self.results[number] = self._reached(
-                self._published(self._combine(self._operator, terms)), len(shared)
+                self._published(self._combine(self.operator, terms)), len(shared)
             )
             return
-        if shared != done:
-            formula = self._published(self._combine(self._operator, terms))
+        if terms:
+            formula = self._published(self._combine(self.operator, terms))
             if " " in formula:
                 self.layers += [{} for _ in range(depth + 1 - len(self.layers))]
                 column = f"shared{depth}_{len(self.layers[depth])}_{{w}}"
@@ -137,15 +174,19 @@ class Circuit:
             f"(({matches} + {bias * lowest}) & {top * lowest})" if bias else f"({matches} & {top * lowest})"
         )
 
-    def _combine(self, operator: str, terms: Iterable[Term]) -> Term:
-        groups: dict[Bundle | None, list[str]] = {}
+    def _grouped(self, operator: str, terms: Iterable[Term]) -> list[Term]:
+        """The terms, with those of one bundle combined."""
+        terms, groups = list(terms), dict[Bundle, list[str]]()
         for term in terms:
-            groups.setdefault(term.bundle, []).append(term.formula)
-        joined = [Term(_joined(operator, formulas), bundle) for bundle, formulas in groups.items()]
+            if term.bundle:
+                groups.setdefault(term.bundle, []).append(term.formula)
+        local = [Term(_joined(operator, formulas), bundle) for bundle, formulas in groups.items()]
+        return local + [term for term in terms if not term.bundle]
+
+    def _combine(self, operator: str, terms: Iterable[Term]) -> Term:
+        grouped = self._grouped(operator, terms)
         return (
-            joined[0]
-            if len(joined) == 1
-            else Term(_joined(operator, [self._published(term) for term in joined]))
+            grouped[0] if len(grouped) == 1 else Term(_joined(operator, list(map(self._published, grouped))))
         )
 
     def _published(self, term: Term) -> str:
@@ -154,13 +195,12 @@ class Circuit:
             return term.formula
         return bundle.columns.setdefault(term.formula, f"b{bundle.number}_{len(bundle.columns)}_{{w}}")
 
-    def _part(self, part: Part) -> Term:
+    def _part(self, part: Part) -> list[Term]:
+        """Terms that must all hold."""
         chunks = self._chunks(part)
         digits = [digit for chunk in chunks for digit in chunk]
         if part.test is Test.SAME:
-            return self._combine(
-                "&", [self._leaf(d, Check.SAME_OR_WILD if part.wild else Check.SAME) for d in digits]
-            )
+            return [self._leaf(digit, Check.SAME_OR_WILD if part.wild else Check.SAME) for digit in digits]
         terms = (
             [self._leaf(digit, Check.COVERS) for digit in digits]
             if part.test.on_sets
@@ -169,7 +209,7 @@ class Circuit:
         if part.gaps and not part.wild:
             [known] = self._add([(self._sql.known(part), self._sql.known(part), 2)])
             terms.append(self._leaf(known, Check.SAME))
-        return self._combine("&", terms)
+        return terms
 
     def _compare(
         self, pieces: Digit | Sequence[Digit] | Sequence[Sequence[Digit]], check: Check = Check.AT_LEAST

@@ -51,11 +51,14 @@ def _read_pandas(engine: DuckDB, source: "pd.DataFrame") -> Cells:
         source = source.reset_index()  # a named index is a column, often the id
     if source.columns.empty:
         raise SqlroughError("The table is empty: it has no columns.")
+    source = source.reset_index(drop=True)
     series = [source.iloc[:, place] for place in range(source.shape[1])]
     # Since pandas 3, later changes to the user's frame do not reach a shallow copy.
     frame = pd.concat(map(_plain, series), axis=1, keys=[f"c{place}" for place in range(len(series))])
     if all(dtype.kind in "biuf" for dtype in frame.dtypes):
-        scan = engine.register(frame.assign(position=range(len(frame))))
+        scan = engine.register(
+            pd.concat([frame, pd.Series(range(len(frame)), frame.index, name="position")], axis=1)
+        )
         fields = fields_of(engine.relation(scan), list(source.columns))
         cells = in_place(engine, scan, fields, "position + 1", len(frame))
     else:
