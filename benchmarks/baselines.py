@@ -17,9 +17,7 @@ def _columns(frame: pd.DataFrame) -> tuple[np.ndarray, np.ndarray]:
     return np.ascontiguousarray(frame.iloc[:, :-1].to_numpy().T), frame["d"].to_numpy().astype("uint8")
 
 
-def plain_join(
-    frame: pd.DataFrame, probes: int, conditions: Sequence[str] = (), prepare: str = "*"
-) -> Totals:
+def plain_join(frame: pd.DataFrame, probes: int, conditions: Sequence[str] = (), prepare: str = "*") -> Totals:
     """The definition as one self-join. The probes are the hashed side, so that a large table gets every core."""
     matches = " AND ".join(conditions or [f"y.{name} >= x.{name}" for name in frame.columns[:-1]])
     with duckdb.connect() as connection:
@@ -41,9 +39,7 @@ def plain_join_five_kinds(frame: pd.DataFrame, probes: int) -> Totals:
         ends = [f"split_part({name}[2:-2], ',', {place})::FLOAT AS {name}_{place}" for place in (1, 2)]
         first, test = name, f"y.{name} >= x.{name}"
         if name.startswith("set"):
-            bits = (
-                f"contains({name}, '{element}')::INT * {1 << bit}" for bit, element in enumerate("abcdefgh")
-            )
+            bits = (f"contains({name}, '{element}')::INT * {1 << bit}" for bit, element in enumerate("abcdefgh"))
             ends, test = [f"{' + '.join(bits)} AS {name}"], f"(y.{name} & x.{name}) = x.{name}"
         elif name.startswith(("interval", "pair")):
             second = "<=" if name.startswith("pair") else ">="

@@ -15,10 +15,10 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import pandas as pd
-
-import sqlrough
 import tables
 from timing import RUNS, Timing, command, measure
+
+import sqlrough
 
 DOMINANCE = {"relation": "dominance", "confidence": "granule"}
 CLASSICAL = {"alpha": 1, "beta": 0}
@@ -54,9 +54,7 @@ class Line:
 
 
 def analysis(frame: pd.DataFrame, options: dict[str, Any]) -> sqlrough.Analysis:
-    return sqlrough.Analysis(
-        sqlrough.load(frame, decision=frame.columns[-1], attributes=frame.columns[:-1]), **options
-    )
+    return sqlrough.Analysis(sqlrough.load(frame, decision=frame.columns[-1], attributes=frame.columns[:-1]), **options)
 
 
 def regions(frame: pd.DataFrame, **options: Any) -> sqlrough.Regions:
@@ -94,9 +92,7 @@ class Jobs:
     def __init__(self, quick: bool, data: Path | None, python: str | None) -> None:
         self.shrink, self.data, self.python = 10 if quick else 1, data, python
 
-    def counting(
-        self, job: str, make: Make, options: dict[str, Any], *rivals: tuple[Any, ...]
-    ) -> Iterator[Line]:
+    def counting(self, job: str, make: Make, options: dict[str, Any], *rivals: tuple[Any, ...]) -> Iterator[Line]:
         """A rival is (label, function, target, share of the probes that it runs, further arguments)."""
         ours = measure(make, partial(regions, **options), running_totals)
         for label, name, target, share, more in rivals:
@@ -124,9 +120,7 @@ class Jobs:
     def job_1(self) -> Iterator[Line]:
         make = partial(tables.criteria, rows := 100_000 // self.shrink)
         rivals = ("Numba", "numba_dominance", 6, 1, {}), ("plain join", "plain_join", 150, 1, {})
-        yield from (
-            lines := list(self.counting(f"dominance, {rows:,} × 10, 30 levels", make, DOMINANCE, *rivals))
-        )
+        yield from (lines := list(self.counting(f"dominance, {rows:,} × 10, 30 levels", make, DOMINANCE, *rivals)))
         two_sided = measure(make, partial(regions, relation="dominance", target=1), positive_rows)
         yield Line("the same, two-sided", two_sided, "one-sided", lines[0].ours.seconds, 0.5)
 
@@ -154,9 +148,7 @@ class Jobs:
         for quorum in (4, 10, 14, 16, 18):
             rivals = [("NumPy", "numpy_delta_cut", 2, 1, {"quorum": quorum})]
             rivals += [("Numba", "numba_delta_cut", 2, 1, {"quorum": quorum})] * (quorum >= 16)
-            yield from self.counting(
-                f"δ = {quorum / 20}, {rows:,} × 20", make, {"delta": quorum / 20}, *rivals
-            )
+            yield from self.counting(f"δ = {quorum / 20}, {rows:,} × 20", make, {"delta": quorum / 20}, *rivals)
 
     def job_6(self) -> Iterator[Line]:
         make, work = partial(tables.uniform, rows := 1_000_000 // self.shrink), partial(regions, **CLASSICAL)
@@ -173,9 +165,7 @@ class Jobs:
     def _equality_reduct(self, job: str, make: Make, target: float) -> Iterator[Line]:
         ours, theirs = measure(make, partial(reduct, **CLASSICAL)), self.scikit_rough("reduce", make)
         lengths = f"; {len(ours.result)} attributes against {theirs.result}"
-        yield Line(
-            job, ours, "scikit-rough", theirs.seconds, target, lengths, len(ours.result) <= theirs.result
-        )
+        yield Line(job, ours, "scikit-rough", theirs.seconds, target, lengths, len(ours.result) <= theirs.result)
 
     def job_7(self) -> Iterator[Line]:
         rows = 1_000_000 // self.shrink
@@ -218,9 +208,7 @@ class Jobs:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("jobs", nargs="*", type=int, default=range(1, 12))
-    parser.add_argument(
-        "--quick", action="store_true", help="a tenth of the rows; the targets are for the full size"
-    )
+    parser.add_argument("--quick", action="store_true", help="a tenth of the rows; the targets are for the full size")
     parser.add_argument("--data", type=Path, help="a folder of UCI tables as CSV, with the decision last")
     parser.add_argument(
         "--scikit-rough", metavar="PYTHON", help="a Python with scikit-rough 0.1.3 and scikit-learn 1.6.1"

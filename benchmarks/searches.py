@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-
 from baselines import numba_class_counts
+
 from sqlrough import Monitor
 from sqlrough.reducts import genetic, greedy, methods
 from sqlrough.reducts.criteria import Cost, Criterion, Entropy, Monotone, Positive, Score
@@ -52,13 +52,9 @@ def _scored_by(counter: Counter, kind: type[Criterion]) -> Any:
         if kind is Positive:
             return Score(positive.sum() / counter.rows, int((positive.any(axis=1) != firm.any(axis=1)).sum()))
         if kind is Monotone:
-            return Score(
-                int((firm & ~positive).sum()), int(((1 << 30) - (counts << 30) // sizes)[firm].sum())
-            )
+            return Score(int((firm & ~positive).sum()), int(((1 << 30) - (counts << 30) // sizes)[firm].sum()))
         share = counts / sizes
-        return Score(
-            math.fsum(np.where(positive, 4 - 4 * share, np.where(share <= 0.25, 4 * share, 1)).sum(axis=0))
-        )
+        return Score(math.fsum(np.where(positive, 4 - 4 * share, np.where(share <= 0.25, 4 * share, 1)).sum(axis=0)))
 
     class Baseline(kind):  # type: ignore[valid-type,misc]
         def __init__(self) -> None:
@@ -71,9 +67,7 @@ def _scored_by(counter: Counter, kind: type[Criterion]) -> Any:
             self.monotone, self.ceiling = kind is Entropy, score(everything).value
             self.engine, self.space = SimpleNamespace(monitor=Monitor()), SimpleNamespace(rows=counter.rows)
             self.planner = SimpleNamespace(delta=counter.delta)
-            self.whole = SimpleNamespace(
-                summary=SimpleNamespace(pairs=int(whole.sum()), positive=int(firm.sum()))
-            )
+            self.whole = SimpleNamespace(summary=SimpleNamespace(pairs=int(whole.sum()), positive=int(firm.sum())))
 
         def _score(self, batch: dict[int, Subset]) -> None:
             self.known.update({subset: score(subset) for subset in batch.values()})

@@ -12,9 +12,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import tables
 
 import sqlrough
-import tables
 
 DOMINANCE = {"relation": "dominance", "confidence": "granule"}
 MOST_PLAIN_COMPARISONS = 5e9
@@ -25,9 +25,7 @@ criteria = partial(tables.criteria, seed=7)
 
 def with_accounts(rows: int) -> pd.DataFrame:
     frame = criteria(rows, 6)
-    frame.insert(
-        0, "account", [f"k{each}" for each in np.random.default_rng(7).integers(rows // 10, size=rows)]
-    )
+    frame.insert(0, "account", [f"k{each}" for each in np.random.default_rng(7).integers(rows // 10, size=rows)])
     return frame
 
 
@@ -78,50 +76,42 @@ def enlarged(frame: pd.DataFrame, times: int) -> pd.DataFrame:
 def compare(name: str, frame: pd.DataFrame, options: dict[str, Any], reduce: bool) -> None:
     seconds, results = {}, []
     comparisons = len(frame) ** 2 * (frame.shape[1] ** 2 / 4 if reduce else max(1, frame.shape[1] / 10))
-    plans = (
-        ["auto", "bitmap"]
-        + ["plain"] * (comparisons < MOST_PLAIN_COMPARISONS)
-        + ["masks"] * (reduce and len(frame) < 4000)
-    )
+    plain = comparisons < MOST_PLAIN_COMPARISONS
+    wanted = {
+        "auto": True,
+        "bitmap": True,
+        "pigeonhole": plain and options == {"delta": 0.8},
+        "plain": plain,
+        "masks": reduce and len(frame) < 4000,
+    }
+    plans = [plan for plan in wanted if wanted[plan]]
     with sqlrough.load(frame, decision=frame.columns[-1]) as table:
         for plan in plans:
             start, analysis = time.perf_counter(), sqlrough.Analysis(table, plan=plan, **options)
             results.append((analysis.reduce() if reduce else analysis.regions()).to_dict())
             seconds[plan] = time.perf_counter() - start
     assert all(result == results[0] for result in results), f"{name}: the plans disagree"
-    times = " | ".join(
-        f"{seconds[plan]:.2f}" if plan in seconds else "" for plan in ("auto", "bitmap", "plain", "masks")
-    )
-    print(
-        f"| {name} | {len(frame):,} | {times} | {seconds['auto'] / min(seconds.values()):.2f} |", flush=True
-    )
+    times = " | ".join(f"{seconds[plan]:.2f}" if plan in seconds else "" for plan in wanted)
+    print(f"| {name} | {len(frame):,} | {times} | {seconds['auto'] / min(seconds.values()):.2f} |", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("only", nargs="?", default="")
-    parser.add_argument(
-        "--rows", type=int, default=3_000, help="each shape is run at this size and at ten times it"
-    )
-    parser.add_argument(
-        "--data", type=Path, help="run the CSV tables in this folder instead; the decision is last"
-    )
+    parser.add_argument("--rows", type=int, default=3_000, help="each shape is run at this size and at ten times it")
+    parser.add_argument("--data", type=Path, help="run the CSV tables in this folder instead; the decision is last")
     parser.add_argument(
         "--most-rows", type=int, default=250_000, help="skip real tables that ten times would make larger"
     )
-    parser.add_argument(
-        "--reduce", action="store_true", help="time the monotone reduct instead of the regions"
-    )
+    parser.add_argument("--reduce", action="store_true", help="time the monotone reduct instead of the regions")
     given = parser.parse_args()
-    print("| shape | rows | auto | bitmap | plain | masks | auto / best |\n|" + " --- |" * 7)
+    print("| shape | rows | auto | bitmap | pigeonhole | plain | masks | auto / best |\n|" + " --- |" * 8)
     compare("(warm-up)", criteria(200), DOMINANCE, given.reduce)
-    for file in sorted(given.data.glob(f"*{given.only}*.csv*")) if given.data else ():
+    for file in sorted(given.data.glob(f"{given.only}*.csv*")) if given.data else ():
         frame = pd.read_csv(file, keep_default_na=False)
         for times in (1, 10) if 10 * len(frame) <= given.most_rows else (1,):
             for label, options in (("δ = 0.8", {"delta": 0.8}), ("dominance", DOMINANCE)):
-                compare(
-                    f"{file.name.partition('.')[0]}, {label}", enlarged(frame, times), options, given.reduce
-                )
+                compare(f"{file.name.partition('.')[0]}, {label}", enlarged(frame, times), options, given.reduce)
     for name, make, options in () if given.data else generated():
         for rows in (given.rows, 10 * given.rows) if given.only in name else ():
             compare(name, make(rows), options, given.reduce)

@@ -16,14 +16,11 @@ def criteria(
     correlation: float = 0.5,
     seed: int = 0,
 ) -> pd.DataFrame:
-    """Normal scores that share one factor, which also drives the class. A negative correlation flips every other one."""
+    """Normal scores that share one factor, which also drives the class. Negative correlation flips every other."""
     rng = np.random.default_rng(seed)
     factor = rng.normal(size=(rows, 1))
     signs = np.where(np.arange(width) % 2 & (correlation < 0), -1, 1)
-    scores = (
-        factor * signs * abs(correlation) ** 0.5
-        + rng.normal(size=(rows, width)) * (1 - abs(correlation)) ** 0.5
-    )
+    scores = factor * signs * abs(correlation) ** 0.5 + rng.normal(size=(rows, width)) * (1 - abs(correlation)) ** 0.5
     merit = factor[:, 0] + rng.normal(size=rows) / 2
     cuts = [0.0] if classes == 2 else np.quantile(merit, np.arange(1, classes) / classes)
     decision = np.searchsorted(cuts, merit).astype("uint8")

@@ -25,7 +25,7 @@ class Timing:
     megabytes: float | None = None
 
 
-def _best_of(work: Callable[[], Any]) -> Timing:
+def best_of(work: Callable[[], Any]) -> Timing:
     times: list[float] = []
     while len(times) < RUNS and sum(times) < LONG_SECONDS:
         result = None  # the last run's tables must not count towards this one's memory
@@ -40,7 +40,7 @@ def _in_child(
 ) -> Timing:
     frame = make()
     work(frame.head(60))  # compiles Numba's loops, and our templates
-    timing = _best_of(lambda: work(frame))
+    timing = best_of(lambda: work(frame))
     status = Path("/proc/self/status")  # unlike getrusage, this does not count the parent's memory
     peak = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
     return Timing(
@@ -60,6 +60,6 @@ def measure(
 
 def command(arguments: Sequence[object]) -> Timing:
     """A whole command that prints JSON."""
-    return _best_of(
+    return best_of(
         lambda: json.loads(subprocess.run(list(map(str, arguments)), check=True, capture_output=True).stdout)
     )

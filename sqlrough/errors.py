@@ -19,7 +19,7 @@ def listing(names: Iterable[object], most: int = 12) -> str:
 
 def suggestion(wrong: str, known: Iterable[str]) -> str:
     """The sentence that follows an unknown name."""
-    names = list(known)
+    names = list(map(str, known))
     close = get_close_matches(wrong, names, n=1)
     return (f"Did you mean {close[0]!r}? " if close else "") + f"Choose from: {listing(names)}."
 

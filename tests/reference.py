@@ -96,9 +96,7 @@ class Reference:
 
         target = str(self.target)
         if self.target is None:
-            return {
-                str(label): rows(lambda d, label=label: d == label) for label in sorted(set(self.decisions))
-            }
+            return {str(label): rows(lambda d, label=label: d == label) for label in sorted(set(self.decisions))}
         if target.startswith(">="):
             return {target: rows(lambda d: d >= int(target[2:]))}
         if target.startswith("<="):
@@ -116,11 +114,7 @@ class Reference:
         return at_least_as_good(self.kinds[a], theirs, mine)
 
     def granule(self, x, subset):
-        quorum = (
-            min(1, len(subset))
-            if self.delta == "weak"
-            else math.ceil(Fraction(str(self.delta)) * len(subset))
-        )
+        quorum = min(1, len(subset)) if self.delta == "weak" else math.ceil(Fraction(str(self.delta)) * len(subset))
         return frozenset(y for y in self.universe if sum(self.matches(y, x, a) for a in subset) >= quorum)
 
     def counts(self, x, label, subset, without=None):
@@ -138,9 +132,7 @@ class Reference:
 
     def region(self, x, label, subset, without=None):
         p, (alpha, beta) = self.confidence_of(x, label, subset, without), self.thresholds
-        return (
-            "boundary" if p is None else "positive" if p >= alpha else "negative" if p <= beta else "boundary"
-        )
+        return "boundary" if p is None else "positive" if p >= alpha else "negative" if p <= beta else "boundary"
 
     def best(self, x, subset, without=None):
         """(concept, region)"""
@@ -148,9 +140,7 @@ class Reference:
         return label, self.region(x, label, subset, without)
 
     def price(self, region, inside):
-        return self.loss[
-            {"positive": "p", "boundary": "b", "negative": "n"}[region] + ("p" if inside else "n")
-        ]
+        return self.loss[{"positive": "p", "boundary": "b", "negative": "n"}[region] + ("p" if inside else "n")]
 
     def realised(self, x, label, region):
         if self.target is None and region != "positive":
@@ -191,9 +181,7 @@ class Reference:
             if priced
             else None,
             "classes": {
-                label: {
-                    name: sum(self.region(x, label, subset) == name for x in self.universe) for name in names
-                }
+                label: {name: sum(self.region(x, label, subset) == name for x in self.universe) for name in names}
                 for label in self.concepts
             },
         }
@@ -236,11 +224,7 @@ class Reference:
         return self.lost(subset, keep_boundary) == 0
 
     def subsets(self):
-        return [
-            frozenset(each)
-            for size in range(len(self.kinds) + 1)
-            for each in combinations(self.everything, size)
-        ]
+        return [frozenset(each) for size in range(len(self.kinds) + 1) for each in combinations(self.everything, size)]
 
     def reducts(self, method, keep_boundary=False):
         if method == "cost":

@@ -39,9 +39,9 @@ def as_typed(kind, value):
         return value
     if kind == "set":
         return "{" + ", ".join(value) + "}"
-    return {"ordinal": "step {}", "interval": "[{0[0]}, {0[1]}]", "intuitionistic": "<{0[0]}, {0[1]}>"}[
-        kind
-    ].format(value)
+    return {"ordinal": "step {}", "interval": "[{0[0]}, {0[1]}]", "intuitionistic": "<{0[0]}, {0[1]}>"}[kind].format(
+        value
+    )
 
 
 @dataclass
@@ -70,8 +70,7 @@ class Sample:
         columns = zip(self.names, self.kinds, strict=True)
         return {
             "columns": {
-                name: {"kind": kind} | ({"order": order} if kind == "ordinal" else {})
-                for name, kind in columns
+                name: {"kind": kind} | ({"order": order} if kind == "ordinal" else {}) for name, kind in columns
             }
         }
 
@@ -117,22 +116,16 @@ def sample(seed, rows=None, kinds=None, levels=None, classes=None, gaps=None, co
         by_first.setdefault(row[0], rng.randrange(classes)) if rng.random() < 0.7 else rng.randrange(classes)
         for row in table
     ]
-    decisions = [
-        None if place and rng.random() < gaps / 3 else 5 * each for place, each in enumerate(decisions)
-    ]
+    decisions = [None if place and rng.random() < gaps / 3 else 5 * each for place, each in enumerate(decisions)]
     options = {
         "relation": rng.choice(["equality", "dominance"]),
         "delta": rng.choice([1, 1, 0.8, 0.6, 0.3, "weak"]),
         "missing": rng.choice([None, "value", "match", "drop"]),
         "target": rng.choice([None, None, decisions[0], ">=5", "<=5"]),
         "bins": rng.choice([4, 3, None]),
-        "low": frozenset(
-            place for place, kind in enumerate(kinds) if kind != "nominal" and rng.random() < 0.3
-        ),
+        "low": frozenset(place for place, kind in enumerate(kinds) if kind != "nominal" and rng.random() < 0.3),
     }
-    stakes = rng.choice(
-        [*({"loss": loss} for loss in LOSSES), {"alpha": 1, "beta": 0}, {"alpha": 0.4, "beta": 0.2}]
-    )
+    stakes = rng.choice([*({"loss": loss} for loss in LOSSES), {"alpha": 1, "beta": 0}, {"alpha": 0.4, "beta": 0.2}])
     options |= ({} if {"loss", "alpha"} & fixed.keys() else stakes) | fixed
     if options["relation"] == "dominance" and "confidence" not in options:
         options["confidence"] = "granule" if options["target"] is None or rng.random() < 0.3 else "two-sided"
@@ -143,9 +136,7 @@ def assert_agrees(regions, reference, subset=None):
     expected, found = reference.summary(subset), regions.to_dict()
     assert found["classes"] == expected.pop("classes")
     for key, value in expected.items():
-        assert found[key] == (
-            pytest.approx(value, rel=1e-9, abs=1e-9) if isinstance(value, float) else value
-        ), key
+        assert found[key] == (pytest.approx(value, rel=1e-9, abs=1e-9) if isinstance(value, float) else value), key
     assert lines_of(regions.df()) == reference.lines(subset)
 
 

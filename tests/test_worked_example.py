@@ -45,7 +45,8 @@ def test_granules():
     pairs = patients().relation().df()
     granules = [[int(y[1:]) for y in pairs.y[pairs.x == f"x{x}"]] for x in range(1, 11)]
     assert granules == [
-        [1, 2, 4, 7, 10], [2], [1, 2, 3, 4, 7, 10], [4], [5, 6, 7, 8, 10], [6, 8], [7], [8], [4, 5, 6, 7, 8, 9, 10], [10],
+        [1, 2, 4, 7, 10], [2], [1, 2, 3, 4, 7, 10], [4], [5, 6, 7, 8, 10],
+        [6, 8], [7], [8], [4, 5, 6, 7, 8, 9, 10], [10],
     ]  # fmt: skip
 
 
@@ -98,7 +99,6 @@ def test_positive_region_significance_and_reducts():
 def test_without_a5_only_x6_leaves_the_positive_region():
     analysis = patients()
     before, after = (
-        set(each.df().query("region == 'positive'").patient)
-        for each in (analysis.regions(), without_each(analysis)[4])
+        set(each.df().query("region == 'positive'").patient) for each in (analysis.regions(), without_each(analysis)[4])
     )
     assert before ^ after == {"x6"}

@@ -1,2 +1,8 @@
-{# Reads evidence. Yields how many of its pairs agree on the codes that a hash join can use. #}
-SELECT sum(n * n) FROM (SELECT count(*) AS n FROM {{ side.evidence }} AS evidence GROUP BY {{ parts | join(", ", "name") }}) AS parts
+{# Reads evidence. Yields how many pairs hash joins on each of these groups of attributes would meet. #}
+{% from "macros/words.sql" import masked %}
+SELECT sum(n * n) FROM (
+{% for masks in groups %}
+    SELECT count(*) AS n FROM (SELECT {{ masked(masks) }} FROM {{ side.evidence }} AS evidence) AS masked GROUP BY {{ masks | join(", ") }}
+    {{ "UNION ALL" if not loop.last }}
+{% endfor %}
+) AS sizes

@@ -4,16 +4,15 @@
 SELECT
 {% for field in fields %}
     {% set cell, number, mark = field.sql, field.number, field.mark | literal %}
+    {# Most cells start with a digit other than 0, or are short, and one comparison clears them. #}
     NOT bool_or(CASE
-        WHEN {{ cell }} IS NULL THEN false
         WHEN {{ number }} IS NULL THEN lower(trim({{ cell }})) NOT IN ({{ gaps | map("literal") | join(", ") }})
-        WHEN {{ number }} <> floor({{ number }}) AND {{ mark }} = '.' THEN contains({{ cell }}, '_')
-        ELSE {{ cell }} LIKE '%\_%' ESCAPE '\'{{ " OR contains(%s, '.')" % cell if field.mark == "," }}
-            OR (({{ cell }} LIKE '0_%' OR {{ cell }} LIKE '% 0_%') AND NOT contains({{ cell }}, {{ mark }}))
-    END),
+        WHEN {{ cell }} < '1' AND strlen({{ cell }}) > 1 THEN ltrim({{ cell }}) BETWEEN '00' AND '0:' AND NOT contains({{ cell }}, {{ mark }})
+        ELSE false END)
+    {% if underscores %} AND NOT bool_or(contains({{ cell }}, '_')){% endif %}
+    {% if field.mark == "," %} AND NOT bool_or(contains({{ cell }}, '.')){% endif %},
     bool_and({{ number }} = floor({{ number }})),
-    bool_or(CASE WHEN row_no <= 2000 THEN {{ d.fits(cell, "\\s*-?(0[.,]\\d*|\\d*[.,](\\d{1,2}|\\d{4,})([eE].*)?)\\s*") }} END)
-        OR NOT bool_or(contains({{ cell }}, {{ mark }})),
+    {% if field.sure %}true{% else %}NOT bool_or(strlen({{ cell }}) > 4 AND contains({{ cell }}, {{ mark }})){% endif %},
     max(abs(nullif({{ number }}, 'nan'))){{ "," if not loop.last }}
 {% endfor %}
 FROM {{ cells }}

@@ -2,7 +2,12 @@
 
 {% macro clean(cell) -%}
 CASE WHEN {{ d.fits(cell, "[ -~]*") }} THEN trim({{ cell }})
-ELSE {{ d.compose(d.swap(cell, "^[\\s\\p{Z}\\x00\\x{200B}\\x{FEFF}]+|[\\s\\p{Z}\\x{200B}\\x{FEFF}]+$|\\x00", "")) }} END
+ELSE {{ d.compose(d.swap(d.swap(cell, "\\p{Zs}", " "), "^\\s+|\\s+$|[\\x00\\x{200B}\\x{FEFF}]", "")) }} END
+{%- endmacro %}
+
+{# What labels share if they differ only in case, in the width of their letters, or by a final period. #}
+{% macro likeness(word) -%}
+rtrim(translate(lower({{ word }}), 'ａｂｃｄｅｆｇｈｉｊｋｌｍｎｏｐｑｒｓｔｕｖｗｘｙｚ０１２３４５６７８９', 'abcdefghijklmnopqrstuvwxyz0123456789'), '.')
 {%- endmacro %}
 
 {% macro unless(value, marks) -%}

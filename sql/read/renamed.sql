@@ -4,6 +4,6 @@ SELECT
     {{ row_no }} AS row_no,
 {% endif %}
 {% for field in fields %}
-    {{ field.sql }}{{ "," if not loop.last }}
+    {{ "CAST(%s AS %s) AS " % (field.sql, d.text) if field.family == "text" }}{{ field.sql }}{{ "," if not loop.last }}
 {% endfor %}
 FROM {{ source }} AS source({{ fields | join(", ", "sql") }})

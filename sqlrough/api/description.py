@@ -62,7 +62,7 @@ class Description:
                 prefer and str(prefer),
                 distinct,
                 missing,
-                cut and str(cut) or None,
+                (cut and str(cut)) or None,
                 column.identifier,
             )
 

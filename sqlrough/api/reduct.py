@@ -59,9 +59,7 @@ class Reduct:
     def pruned(self) -> Rows:
         table = self.before.analysis.table
         kept = [
-            each
-            for each in table.typed.columns
-            if each.role in (Role.ID, Role.DECISION) or each.name in self.reduct
+            each for each in table.typed.columns if each.role in (Role.ID, Role.DECISION) or each.name in self.reduct
         ]
         shown = {name: sql for column in kept for name, sql in column.shown.items()}
         rel = table.typed.engine.query("results/pruned", cells=table.typed.cells.rel, shown=shown)

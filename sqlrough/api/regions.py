@@ -69,26 +69,21 @@ class Regions(Summary):
     def notes(self) -> list[str]:
         return self.analysis.notes
 
-    def failed_gates(
-        self, *, max_loss: Number | None = None, max_boundary: Number | None = None
-    ) -> list[str]:
+    def failed_gates(self, *, max_loss: Number | None = None, max_boundary: Number | None = None) -> list[str]:
         """A sentence for each limit that is passed: leave-one-out loss per row, and the boundary's share."""
         failed = []
         if max_loss is not None:
             self.analysis.settings.require_loss("--max-loss")
             loss = exact(self.loo_loss or 0, "The loss") / self.rows
             if loss > exact(max_loss, "--max-loss"):
-                failed.append(
-                    f"The leave-one-out loss is {float(loss):.4g} a row, above --max-loss {max_loss}."
-                )
+                failed.append(f"The leave-one-out loss is {float(loss):.4g} a row, above --max-loss {max_loss}.")
         if max_boundary is not None:
             if not 0 <= (share := exact(max_boundary, "--max-boundary")) <= 1:
-                raise SqlroughError(
-                    f"--max-boundary is a share of the rows, from 0 to 1, not {max_boundary}."
-                )
+                raise SqlroughError(f"--max-boundary is a share of the rows, from 0 to 1, not {max_boundary}.")
             if self.boundary > share * self.rows:
                 failed.append(
-                    f"The boundary holds {self.boundary / self.rows:.4g} of the rows, above --max-boundary {max_boundary}."
+                    f"The boundary holds {self.boundary / self.rows:.4g} of the rows, above --max-boundary "
+                    f"{max_boundary}."
                 )
         return failed
 
@@ -97,4 +92,5 @@ class Regions(Summary):
         return asdict(self.granules.summary) | self.analysis.to_dict()
 
     def __repr__(self) -> str:
-        return f"<Regions of {self.rows:,} rows: {self.positive:,} positive, {self.boundary:,} boundary, {self.negative:,} negative>"
+        regions = f"{self.positive:,} positive, {self.boundary:,} boundary, {self.negative:,} negative"
+        return f"<Regions of {self.rows:,} rows: {regions}>"

@@ -37,7 +37,8 @@ class Rows:
     def df(self) -> "pd.DataFrame":
         engine = self._engine()
         with engine.connected():
-            return engine.relation(self._rel).df()
+            frame: pd.DataFrame = engine.relation(self._rel).df()
+        return frame
 
     def write(
         self,
@@ -64,9 +65,7 @@ class Rows:
         """Create a table on a DuckDB connection: by default, the one that the table was loaded from."""
         connection = connection or self._table.connection
         if connection is None:
-            raise SqlroughError(
-                "The table was not loaded from a connection, so pass one: to_table(name, connection)."
-            )
+            raise SqlroughError("The table was not loaded from a connection, so pass one: to_table(name, connection).")
         writers.write_table(self._engine(), self._result(), connection, name, overwrite)
 
     def _engine(self) -> DuckDB:

@@ -57,9 +57,7 @@ class Table:
         self.close()
 
     def __repr__(self) -> str:
-        return (
-            f"<Table of {self.rows:,} rows and {len(self.attributes)} attributes, decision {self.decision!r}>"
-        )
+        return f"<Table of {self.rows:,} rows and {len(self.attributes)} attributes, decision {self.decision!r}>"
 
 
 def load(
@@ -88,9 +86,7 @@ def load(
     reading = Reading.parse(options)
     engine = DuckDB(threads, memory_limit, monitor)
     try:
-        typed = understand(
-            engine, sources.read(engine, source, reading, request.decision_name), request, reading
-        )
+        typed = understand(engine, sources.read(engine, source, reading, request.decision_name), request, reading)
     except BaseException as error:
         engine.close()
         if not isinstance(error, SqlroughError | duckdb.Error):

@@ -25,9 +25,7 @@ def _show_version(wanted: bool) -> None:
 
 @app.callback()
 def _about(
-    version: Annotated[
-        bool, typer.Option("--version", help="Show the version.", callback=_show_version)
-    ] = False,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.", callback=_show_version)] = False,
 ) -> None:
     """Which cases to accept, defer or reject, which columns matter, and why: rough sets in SQL."""
 
@@ -49,9 +47,7 @@ def command(function: Callable[..., None]) -> None:
         from sqlrough.cli.terminal import tell
 
         for name, group in groups.items():
-            options[name] = group(
-                **{field.name: options.pop(field.name) for field in dataclasses.fields(group)}
-            )
+            options[name] = group(**{field.name: options.pop(field.name) for field in dataclasses.fields(group)})
         try:
             function(**options)
         except SqlroughError as error:

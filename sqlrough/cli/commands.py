@@ -32,9 +32,7 @@ if TYPE_CHECKING:
 __all__ = ["app"]
 
 
-def _running(
-    source: Source, display: Display, destination: Destination | None = None
-) -> "AbstractContextManager[Run]":
+def _running(source: Source, display: Display, destination: Destination | None = None) -> "AbstractContextManager[Run]":
     from sqlrough.cli.run import running
 
     return running(source, display, destination)
@@ -103,15 +101,11 @@ def relation(source: Source, question: Question, destination: Destination, displ
 class Search:
     """The arguments of `Analysis.reduce`."""
 
-    method: Annotated[
-        str | None, option("Search", "NAME", "monotone (default), entropy, positive or cost.")
-    ] = None
+    method: Annotated[str | None, option("Search", "NAME", "monotone (default), entropy, positive or cost.")] = None
     keep_boundary: Annotated[
         bool, flag("--keep-boundary", "With monotone: boundary rows may not turn negative.", "Search")
     ] = False
-    seed: Annotated[int | None, option("Search", "N", "For the genetic algorithm of cost. Default: 0.")] = (
-        None
-    )
+    seed: Annotated[int | None, option("Search", "N", "For the genetic algorithm of cost. Default: 0.")] = None
 
 
 @command

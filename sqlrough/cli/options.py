@@ -25,9 +25,7 @@ COLUMNS, READING, RELATION, COSTS, OUTPUT, RESOURCES = (
     "Resources",
 )
 
-Bins = Annotated[
-    Text, option(RELATION, "N|none", "Under equality, cut measurements into N bins. Default: 4.")
-]
+Bins = Annotated[Text, option(RELATION, "N|none", "Under equality, cut measurements into N bins. Default: 4.")]
 PreferLow = Annotated[Text, option(RELATION, "A,B", "Under dominance, the columns on which lower is better.")]
 
 
@@ -48,9 +46,9 @@ class Source:
     attributes: Annotated[Text, option(COLUMNS, "A,B", "Use only these columns.")] = None
     ignore: Annotated[Text, option(COLUMNS, "A,B", "Leave these columns out.")] = None
     kinds: Annotated[Text, option(COLUMNS, "A=KIND,…", "Declare kinds, such as zip=nominal.")] = None
-    schema: Annotated[
-        Path | None, option(COLUMNS, "FILE", "A TOML file of roles, kinds, orders and directions.")
-    ] = None
+    schema: Annotated[Path | None, option(COLUMNS, "FILE", "A TOML file of roles, kinds, orders and directions.")] = (
+        None
+    )
     format: Annotated[
         Text, option(READING, "NAME", "csv, parquet, jsonl, xlsx, arff or duckdb. Default: by extension.")
     ] = None
@@ -64,17 +62,13 @@ class Source:
         option(READING, None, "Whether the first line names the columns.", "--header/--no-header"),
     ] = None
     columns: Annotated[Text, option(READING, "A,B", "Names for the columns of a file with no header.")] = None
-    skip_lines: Annotated[
-        Text, option(READING, "N,N", "Lines to leave out, such as 2,-1 (-1 is the last).")
-    ] = None
+    skip_lines: Annotated[Text, option(READING, "N,N", "Lines to leave out, such as 2,-1 (-1 is the last).")] = None
     na: Annotated[list[str] | None, option(READING, "A,B", "More marks for a missing value.")] = None
-    decimal: Annotated[
-        Text, option(READING, "point|comma", "The decimal mark; the other one marks thousands.")
-    ] = None
+    decimal: Annotated[Text, option(READING, "point|comma", "The decimal mark; the other one marks thousands.")] = None
     date_order: Annotated[Text, option(READING, "dmy|mdy", "How to read 01/02/2024.")] = None
-    case: Annotated[
-        Text, option(READING, "keep|ignore", "Whether labels that differ only in case are different.")
-    ] = None
+    case: Annotated[Text, option(READING, "keep|ignore", "Whether labels that differ only in case are different.")] = (
+        None
+    )
     threads: Annotated[int | None, option(RESOURCES, "N", "Default: every core.")] = None
     memory_limit: Annotated[
         Text, option(RESOURCES, "SIZE", "Such as 2GB. Work past it spills to a temporary folder.")
@@ -85,18 +79,14 @@ class Source:
 class Question:
     """The arguments of `sqlrough.Analysis`."""
 
-    relation: Annotated[
-        Text, option(RELATION, "equality|dominance", "How rows are compared. Default: equality.")
-    ] = None
-    delta: Annotated[
-        Text, option(RELATION, "SHARE|weak", "The share of attributes that must match. Default: 1.")
-    ] = None
-    target: Annotated[
-        Text, option(RELATION, "CLASS", "The one concept to accept: a class, '>=v' or '<=v'.")
-    ] = None
-    confidence: Annotated[
-        Text, option(RELATION, "granule|two-sided", "Default: two-sided under dominance.")
-    ] = None
+    relation: Annotated[Text, option(RELATION, "equality|dominance", "How rows are compared. Default: equality.")] = (
+        None
+    )
+    delta: Annotated[Text, option(RELATION, "SHARE|weak", "The share of attributes that must match. Default: 1.")] = (
+        None
+    )
+    target: Annotated[Text, option(RELATION, "CLASS", "The one concept to accept: a class, '>=v' or '<=v'.")] = None
+    confidence: Annotated[Text, option(RELATION, "granule|two-sided", "Default: two-sided under dominance.")] = None
     bins: Bins = None
     missing: Annotated[
         Text, option(RELATION, "value|match|drop", "Default: value under equality, match under dominance.")
@@ -105,20 +95,14 @@ class Question:
     loss: Annotated[
         Text, option(COSTS, "pn=4,…", "Default: pn=4,np=4 (mistakes), bp=1,bn=1 (deferrals), pp=0,nn=0.")
     ] = None
-    alpha: Annotated[Text, option(COSTS, "SHARE", "Instead of losses: accept from this confidence up.")] = (
-        None
-    )
-    beta: Annotated[Text, option(COSTS, "SHARE", "Instead of losses: reject from this confidence down.")] = (
-        None
-    )
+    alpha: Annotated[Text, option(COSTS, "SHARE", "Instead of losses: accept from this confidence up.")] = None
+    beta: Annotated[Text, option(COSTS, "SHARE", "Instead of losses: reject from this confidence down.")] = None
 
 
 @dataclass
 class Display:
     json: Annotated[bool, flag("--json", "Print one JSON object instead of the summary.", OUTPUT)] = False
-    show_sql: Annotated[
-        bool, flag("--show-sql", "Print each statement to standard error as it runs.", OUTPUT)
-    ] = False
+    show_sql: Annotated[bool, flag("--show-sql", "Print each statement to standard error as it runs.", OUTPUT)] = False
 
 
 Overwrite = Annotated[bool, flag("--overwrite", "Allow replacing an input or a database table.", OUTPUT)]
@@ -141,12 +125,10 @@ class Destination:
 
 @dataclass
 class Gates:
-    max_loss: Annotated[
-        Text, option("Gates", "LOSS", "Exit 1 if the leave-one-out loss per row is higher.")
-    ] = None
-    max_boundary: Annotated[
-        Text, option("Gates", "SHARE", "Exit 1 if a greater share of rows is in the boundary.")
-    ] = None
+    max_loss: Annotated[Text, option("Gates", "LOSS", "Exit 1 if the leave-one-out loss per row is higher.")] = None
+    max_boundary: Annotated[Text, option("Gates", "SHARE", "Exit 1 if a greater share of rows is in the boundary.")] = (
+        None
+    )
 
 
 def given(group: object) -> dict[str, Any]:

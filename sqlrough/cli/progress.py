@@ -59,9 +59,7 @@ class TerminalMonitor(Monitor):
             from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
             columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
-            self._bars = Progress(
-                *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
-            )
+            self._bars = Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
             self._bars.start()
         if work not in self._tasks:
             self._tasks[work] = self._bars.add_task(work)

@@ -56,9 +56,7 @@ class Run:
 
 
 @contextmanager
-def running(
-    source: Source, display: Display, destination: Destination | None = None, **more: Any
-) -> Iterator[Run]:
+def running(source: Source, display: Display, destination: Destination | None = None, **more: Any) -> Iterator[Run]:
     to = destination or Destination()
     if to.out_table is not None and to.out is None:
         to.out = Path(source.source)

@@ -37,9 +37,6 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[object]], align: str) 
     print()
     for place, line in enumerate(lines):
         gaps = (" " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True))
-        cells = (
-            cell + gap if side == "<" else gap + cell
-            for cell, gap, side in zip(line, gaps, align, strict=True)
-        )
+        cells = (cell + gap if side == "<" else gap + cell for cell, gap, side in zip(line, gaps, align, strict=True))
         if text := "  ".join(["", *cells]).rstrip():
             print(f"\x1b[1m{text}\x1b[0m" if place == 0 and sys.stdout.isatty() else text)

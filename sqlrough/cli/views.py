@@ -43,7 +43,8 @@ def heading(result: "Regions") -> None:
         say(f"A row is decided at a confidence of {result.alpha:.4g} or more (α; β = {result.beta:.4g})")
     else:
         say(
-            f"Target {settings.target}: accept at a confidence of {result.alpha:.4g} or more (α), reject at {result.beta:.4g} or less (β)"
+            f"Target {settings.target}: accept at a confidence of {result.alpha:.4g} or more (α), reject at "
+            f"{result.beta:.4g} or less (β)"
         )
 
 
@@ -65,7 +66,8 @@ def reduct(result: "Reduct") -> None:
     heading(before)
     say()
     say(
-        f"Irreducible by {result.method}: {len(result.reduct)} of {len(before.attributes)} attributes; {_quorum(after)} match"
+        f"Irreducible by {result.method}: {len(result.reduct)} of {len(before.attributes)} attributes; "
+        f"{_quorum(after)} match"
     )
     say(", ".join(result.reduct) or "(none)")
     if result.core is not None:
@@ -82,15 +84,12 @@ def reduct(result: "Reduct") -> None:
         rest = [(f"{len(ranked) - len(telling)} others", 0)] if len(telling) < len(ranked) else []
         table(["attribute", "significance"], telling + rest, "<>")
         say(f"  Significance: {_SIGNIFICANCE[result.method]}.")
-    lines = [
+    lines: list[tuple[str, object, object]] = [
         (f"{words} ({region})", rows, later[-1])
-        for (words, region, rows), later in zip(
-            _decisions(before, False), _decisions(after, False), strict=True
-        )
+        for (words, region, rows), later in zip(_decisions(before, False), _decisions(after, False), strict=True)
     ]
     lines += [
-        (first[0], first[1], second[1])
-        for first, second in zip(_measures(before), _measures(after), strict=True)
+        (first[0], first[1], second[1]) for first, second in zip(_measures(before), _measures(after), strict=True)
     ]
     table(["", "before", "after"], lines, "<>>")
 

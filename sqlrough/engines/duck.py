@@ -1,5 +1,6 @@
 """DuckDB: a private in-memory database that spills to a temporary folder."""
 
+import re
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -11,6 +12,7 @@ from typing import Any
 import duckdb
 
 from sqlrough.engines.base import Engine, Item, Monitor, Rel, Result, Row
+from sqlrough.engines.templates import render
 from sqlrough.errors import SqlroughError
 from sqlrough.theory.values import whole
 
@@ -33,9 +35,16 @@ def first_line(error: Exception) -> str:
     return str(error).strip().partition("\n")[0]
 
 
+def _share_of(limit: str) -> str:
+    """The limit is for the whole process, and DuckDB overshoots its own by about a quarter."""
+    if size := re.fullmatch(r"\s*([0-9]{1,12}(?:\.[0-9]+)?)\s*([KMGT]i?B)\s*", limit, re.IGNORECASE):
+        return f"{0.7 * float(size[1]):f}{size[2]}"
+    raise SqlroughError(f"--memory-limit must be a size such as 2GB, not {limit!r}.")
+
+
 def _open_cursor(connection: duckdb.DuckDBPyConnection, local: threading.local, cursors: list[Any]) -> None:
     local.cursor = connection.cursor()
-    local.cursor.execute("SET enable_progress_bar = false")
+    local.cursor.execute(render("duckdb", "dialects/duckdb_session"))
     cursors.append(local.cursor)
 
 
@@ -51,18 +60,10 @@ class DuckDB(Engine):
         if threads is not None:
             self.config["threads"] = whole(threads, "--threads", 1, 1024)
         if memory_limit is not None:
-            self.config["memory_limit"] = str(memory_limit)
+            self.config["memory_limit"] = _share_of(str(memory_limit))
         self._scratch = TemporaryDirectory(prefix="sqlrough-")
         self.folder = Path(self._scratch.name)
-        try:
-            self.connection = duckdb.connect(
-                config=self.config | {"temp_directory": str(self.folder / "spill")}
-            )
-        except duckdb.Error as error:
-            self._scratch.cleanup()
-            raise SqlroughError(
-                f"--memory-limit must be a size such as 2GB, not {memory_limit!r}."
-            ) from error
+        self.connection = duckdb.connect(config=self.config | {"temp_directory": str(self.folder / "spill")})
         self._local = threading.local()
         self._cursors: list[duckdb.DuckDBPyConnection] = []
         self._closed = False

@@ -1,12 +1,10 @@
 """Rendering the templates under sql/, and the only way that users' text gets into them."""
 
 from functools import cache
-from pathlib import Path
 from types import SimpleNamespace
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
-import sqlrough.sql
 from sqlrough.errors import SqlroughError
 
 
@@ -24,7 +22,7 @@ def quote(text: object, mark: str, backslashes: bool = False) -> str:
 @cache
 def _environment(dialect: str) -> Environment:
     environment = Environment(
-        loader=FileSystemLoader(Path(sqlrough.sql.__file__).parent),
+        loader=PackageLoader("sqlrough.sql", ""),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

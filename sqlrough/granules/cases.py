@@ -80,7 +80,4 @@ def common(batch: Batch) -> Subset:
 def split(batch: Batch, pieces: int) -> list[Batch]:
     """The batch in at most so many runs of about equal length."""
     items, pieces = list(batch.items()), max(1, min(pieces, len(batch)))
-    return [
-        dict(items[len(items) * piece // pieces : len(items) * (piece + 1) // pieces])
-        for piece in range(pieces)
-    ]
+    return [dict(items[len(items) * piece // pieces : len(items) * (piece + 1) // pieces]) for piece in range(pieces)]

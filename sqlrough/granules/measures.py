@@ -48,7 +48,5 @@ class Outcomes:
         )
 
     def all_deferred(self) -> "Outcomes":
-        sides = {
-            inside: sum(n for (_, side), n in self.rows.items() if side == inside) for inside in (True, False)
-        }
+        sides = {inside: sum(n for (_, side), n in self.rows.items() if side == inside) for inside in (True, False)}
         return Outcomes({(Region.BOUNDARY, inside): rows for inside, rows in sides.items()}, self.targeted)

@@ -10,6 +10,7 @@ from sqlrough.granules.cases import Batch, Cases, Counts, Side, split, union, wo
 from sqlrough.granules.plans.base import JoinPlan, Size
 from sqlrough.granules.plans.bitmap import BitmapJoin
 from sqlrough.granules.plans.masks import Masks
+from sqlrough.granules.plans.pigeonhole import Pigeonhole
 from sqlrough.granules.plans.plain import PlainJoin
 from sqlrough.tables.codebook import Codebook
 from sqlrough.tables.concepts import IN_TARGET
@@ -29,6 +30,7 @@ class Plan(StrEnum):
     PLAIN = "plain"
     BITMAP = "bitmap"
     MASKS = "masks"
+    PIGEONHOLE = "pigeonhole"
 
 
 @dataclass(frozen=True)
@@ -52,14 +54,13 @@ class Planner:
         self.engine, self.codebook, self.delta = engine, codebook, delta
         self.classes, self.two_sided, self.plan = classes, two_sided, plan
         self.everything: Subset = frozenset(range(len(codebook.attributes)))
-        self.by_identity = frozenset(
-            place for place in self.everything if codebook.attributes[place].by_identity
-        )
+        self.by_identity = frozenset(place for place in self.everything if codebook.attributes[place].by_identity)
         self._plain, self._bitmap, self._masks = (
             PlainJoin(engine, delta),
             BitmapJoin(engine, delta),
             Masks(engine, delta),
         )
+        self._pigeonhole = Pigeonhole(engine, delta)
         self._folds: list[_Folded] = []
 
     def for_sizes(self) -> "Planner":
@@ -72,9 +73,7 @@ class Planner:
             return self._group(cases, {0: subset})
         folded = self._fold(cases, subset)
         plan, seconds = self._choose(folded, {0: subset})
-        self.engine.monitor.expect(
-            f"Comparing {folded.rel.rows:,} distinct rows", seconds / self.engine.threads
-        )
+        self.engine.monitor.expect(f"Comparing {folded.rel.rows:,} distinct rows", seconds / self.engine.threads)
         counts = self._join(plan, folded, {0: subset}, words=True)
         self._folds.clear()
         return counts
@@ -97,11 +96,7 @@ class Planner:
         masks = self._masks.seconds(Size(rows, rows, self.classes), self.codebook, batch)
         # A small subset has few profiles, and may be quicker folded on its own than in the batch.
         together = self._guess(rows, runs[0]) / len(runs[0]) if masks > 0.05 else math.inf
-        apart = {
-            n: subset
-            for n, subset in batch.items()
-            if self.profiles(rows, subset) < rows / 2 and masks > 0.05
-        }
+        apart = {n: subset for n, subset in batch.items() if self.profiles(rows, subset) < rows / 2 and masks > 0.05}
         costs = {number: self._guess(rows, {number: subset}) for number, subset in apart.items()}
         apart = {number: subset for number, subset in apart.items() if costs[number] < together}
         best = sum(costs[number] if number in apart else together for number in batch)
@@ -125,9 +120,7 @@ class Planner:
         rows = len(batch) * rows_each
         return split(
             batch,
-            max(
-                math.ceil(rows / _MOST_COUNTS), self.engine.threads if rows > 20_000 else 1, len(batch) // 500
-            ),
+            max(math.ceil(rows / _MOST_COUNTS), self.engine.threads if rows > 20_000 else 1, len(batch) // 500),
         )
 
     def profiles(self, rows: int, subset: Subset) -> int:
@@ -145,14 +138,20 @@ class Planner:
     def _choose(self, folded: _Folded, batch: Batch) -> tuple[JoinPlan, float]:
         side = folded.sides[0]
         size = Size.of(side)
-        plain = sum(self._plain.seconds(size, self.codebook, subset, side) for subset in batch.values())
-        if self.plan is Plan.PLAIN or (plain < 0.05 and self.plan is not Plan.BITMAP):
-            return self._plain, plain * len(folded.sides)
-        bitmap = self._bitmap.seconds(size, self.codebook, batch)
-        plan, seconds = (
-            (self._bitmap, bitmap) if bitmap < plain or self.plan is Plan.BITMAP else (self._plain, plain)
-        )
-        return plan, seconds * len(folded.sides)
+        seconds: dict[JoinPlan, float] = {
+            self._plain: sum(self._plain.seconds(size, self.codebook, subset, side) for subset in batch.values())
+        }
+        if self.plan is Plan.BITMAP:
+            return self._bitmap, 0
+        if self.plan is Plan.PIGEONHOLE and all(self._pigeonhole.applies(side, subset) for subset in batch.values()):
+            return self._pigeonhole, 0
+        # Estimates take time too, so each is made only if the plans before it leave something to gain.
+        if self.plan is not Plan.PLAIN and seconds[self._plain] > 0.05:
+            seconds[self._bitmap] = self._bitmap.seconds(size, self.codebook, batch)
+            if min(seconds.values()) > 0.1 * len(batch) and not self.delta.strict:
+                seconds[self._pigeonhole] = sum(self._pigeonhole.seconds(side, subset) for subset in batch.values())
+        plan = min(seconds, key=seconds.__getitem__)
+        return plan, seconds[plan] * len(folded.sides)
 
     def _group(self, cases: Cases, batch: Batch) -> Counts:
         words = list(word_masks(self.codebook, union(batch)))

@@ -71,9 +71,7 @@ class Granules:
     def __init__(self, space: Space, subset: Subset, shares: Rel) -> None:
         self.space, self.subset, self.shares = space, subset, shares
         self.masks = word_masks(space.codebook, subset)
-        self.verdicts = space.engine.query(
-            "measure/verdicts", shares=shares, key=list(self.masks), rules=space.rules
-        )
+        self.verdicts = space.engine.query("measure/verdicts", shares=shares, key=list(self.masks), rules=space.rules)
 
     def fetch(self, template: str, **more: object) -> list[Row]:
         return self.space.engine.fetch(
@@ -87,9 +85,7 @@ class Granules:
 
     def changed_from(self, before: "Granules") -> int:
         """Rows whose region or best concept differs from those of a larger subset."""
-        return int(
-            self.fetch("measure/changed", before=before.verdicts, after=self.verdicts, masks=self.masks)[0][0]
-        )
+        return int(self.fetch("measure/changed", before=before.verdicts, after=self.verdicts, masks=self.masks)[0][0])
 
     @cached_property
     def summary(self) -> Summary:
@@ -108,9 +104,7 @@ class Granules:
         decided = {place: rows for region, place, rows, _ in overall if region == Region.POSITIVE}
 
         def tally(place: int) -> Tally:
-            positive, boundary = (
-                by_class.get((place, region), 0) for region in (Region.POSITIVE, Region.BOUNDARY)
-            )
+            positive, boundary = (by_class.get((place, region), 0) for region in (Region.POSITIVE, Region.BOUNDARY))
             return Tally(positive, boundary, space.rows - positive - boundary)
 
         return Summary(

@@ -46,9 +46,7 @@ class Criterion(Scorer[Score]):
     monotone: bool
     """Whether every superset of a good subset is good."""
 
-    def __init__(
-        self, whole: Granules, cases: Cases, epsilon: Fraction, planner: Planner | None = None
-    ) -> None:
+    def __init__(self, whole: Granules, cases: Cases, epsilon: Fraction, planner: Planner | None = None) -> None:
         """`whole` has the granules of all attributes, and `epsilon` is the share that a good subset may lose."""
         super().__init__(planner or whole.space.planner, cases)
         self.whole, self.space, self.epsilon = whole, whole.space, epsilon
@@ -97,9 +95,7 @@ class Monotone(Criterion):
 
     def totals(self, counts: Counts) -> list[Row]:
         shares = self.space.shares(counts, "total")
-        return self.engine.fetch(
-            "score/kept", shares=shares, rules=self.rules, scale=_CONFIDENCE_SCALE, **self._form
-        )
+        return self.engine.fetch("score/kept", shares=shares, rules=self.rules, scale=_CONFIDENCE_SCALE, **self._form)
 
     def finish(self, cases: Cases, totals: Sequence[Row]) -> Score:
         [(_, kept, confidence)], demands = totals or [(0, 0, 0)], self._demands_of(cases)
@@ -117,9 +113,7 @@ class Entropy(Criterion):
 
     def __init__(self, whole: Granules, epsilon: Fraction) -> None:
         if not whole.space.settings.delta.strict:
-            raise SqlroughError(
-                "--method entropy needs --delta 1. Under a smaller δ, use --method monotone or cost."
-            )
+            raise SqlroughError("--method entropy needs --delta 1. Under a smaller δ, use --method monotone or cost.")
         super().__init__(whole, _cases(whole, "score/one_class"), epsilon, whole.space.planner.for_sizes())
         self.monotone = True
         self.known[self.everything] = Score(whole.summary.entropy, whole.summary.pairs)

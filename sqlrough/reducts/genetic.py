@@ -26,9 +26,7 @@ def ranked(criterion: Criterion, subsets: Iterable[Subset], terms: Terms) -> lis
     """From the least cost up. Costs that tie are ordered by the terms."""
     subsets = list(subsets)
     levels, level = {}, None
-    for subset, score in sorted(
-        zip(subsets, criterion.scores(subsets), strict=True), key=lambda each: each[1].value
-    ):
+    for subset, score in sorted(zip(subsets, criterion.scores(subsets), strict=True), key=lambda each: each[1].value):
         level = level if level is not None and ties(level, score.value) else score.value
         levels[subset] = level
     return sorted(levels, key=lambda subset: (levels[subset], terms.rank(subset)))
@@ -57,16 +55,13 @@ def _evolve(criterion: Criterion, starts: list[Subset], terms: Terms, rng: rando
         return subset
 
     def child(parents: list[Subset]) -> Subset:
-        mother, father = (
-            parents[min(rng.randrange(len(parents)), rng.randrange(len(parents)))] for _ in range(2)
-        )
+        mother, father = (parents[min(rng.randrange(len(parents)), rng.randrange(len(parents)))] for _ in range(2))
         genes = (mother & father).union(place for place in sorted(mother ^ father) if rng.random() < 0.5)
         return new(genes ^ {place for place in free if rng.random() * len(free) < 1})
 
     # Sizes are spread evenly, since the size sets the quorum and so matters as much as the members.
     strangers = [
-        new(terms.keep.union(rng.sample(free, rng.randint(1, len(free)))))
-        for _ in range(POPULATION - len(seen))
+        new(terms.keep.union(rng.sample(free, rng.randint(1, len(free))))) for _ in range(POPULATION - len(seen))
     ]
     population = ranked(criterion, starts + strangers, terms)
     for generation in range(GENERATIONS):

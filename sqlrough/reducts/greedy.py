@@ -70,14 +70,10 @@ def by_ranking(criterion: Criterion, significance: dict[int, float], terms: Term
     """Add attributes in one order, fixed at the start."""
     trail, ahead = Trail.starting(terms.keep), 4
     worth = {place: value / max(float(terms.price([place])), 1e-9) for place, value in significance.items()}
-    waiting = sorted(
-        criterion.everything - terms.keep, key=lambda place: (-worth[place], terms.price([place]), place)
-    )
+    waiting = sorted(criterion.everything - terms.keep, key=lambda place: (-worth[place], terms.price([place]), place))
     while not criterion.good([trail.subset])[0]:
         if trail.subset | {waiting[0]} not in criterion.known:
-            criterion.scores(
-                trail.subset.union(waiting[: count + 1]) for count in range(min(ahead, len(waiting)))
-            )
+            criterion.scores(trail.subset.union(waiting[: count + 1]) for count in range(min(ahead, len(waiting))))
             ahead *= 2
         trail.add(waiting.pop(0))
     return prune(criterion, trail, terms)

@@ -37,9 +37,7 @@ def search(criterion: Criterion, terms: Terms, seed: int) -> Found:
         trail = greedy.by_entropy(criterion, core_of(criterion, everything), terms)
     elif isinstance(criterion, Positive):
         positive, removals = criterion.whole.summary.positive, greedy.without_each(criterion, everything)
-        significance = {
-            place: score.exact / positive if positive else 0.0 for place, score in removals.items()
-        }
+        significance = {place: score.exact / positive if positive else 0.0 for place, score in removals.items()}
         trail = greedy.by_ranking(criterion, significance, terms)
     else:
         trail = (
@@ -67,11 +65,7 @@ def _by_cost(criterion: Criterion, terms: Terms, seed: int) -> Trail:
         return trail
     # With room to spare the aim is the fewest attributes, so go on from the best of all subsets seen that are good.
     best = min(
-        (
-            subset
-            for subset, score in criterion.known.items()
-            if criterion.accepts(score) and terms.keep <= subset
-        ),
+        (subset for subset, score in criterion.known.items() if criterion.accepts(score) and terms.keep <= subset),
         key=terms.rank,
     )
     return greedy.prune(criterion, Trail.starting(best), terms)

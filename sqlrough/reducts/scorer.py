@@ -79,9 +79,7 @@ class Scorer(ABC, Generic[Score]):
         masks = word_masks(self.planner.codebook, equal)
         # Once groups outgrow the cache, it pays to have each one's rows side by side.
         sort = subsets > 8 and self.planner.profiles(cases.rel.rows, equal) > _MANY_GROUPS
-        rel = self.engine.table(
-            "score/unsettled", cases=cases, masks=masks, open_if=self.open_if, sorted=sort
-        )
+        rel = self.engine.table("score/unsettled", cases=cases, masks=masks, open_if=self.open_if, sorted=sort)
         if rel.rows < 0.9 * cases.rel.rows or sort:
             cases = replace(cases, rel=rel)
             self._narrowed = [self._narrowed[0], *self._narrowed[1:][-20:], (equal, cases)]

@@ -26,6 +26,4 @@ class Bins:
 
 def find_bins(engine: Engine, histogram: Rel, count: int) -> Bins:
     starts = engine.fetch("encode/bins", histogram=histogram, bins=count)
-    return Bins(
-        tuple(text for own, text in starts if own), tuple(text for own, text in starts if not own)[1:]
-    )
+    return Bins(tuple(text for own, text in starts if own), tuple(text for own, text in starts if not own)[1:])

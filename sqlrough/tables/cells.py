@@ -37,6 +37,7 @@ class Field:
     members: tuple["Field", ...] = ()
     number: str | None = None  # where a text file's column was also read as numbers
     mark: str = "."  # the decimal mark that was tried for that
+    sure: bool = False  # the first lines show that the mark is no thousands mark
 
 
 @dataclass
@@ -50,4 +51,5 @@ class Cells:
     from_text: bool = False
     first_line: int = 0
     commas_may_be_decimal: bool = False
+    underscores: bool = True  # DuckDB would read 1_2 as a number
     verify: Callable[[], None] = lambda: None  # raises if a source that we read in place has changed

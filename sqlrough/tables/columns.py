@@ -14,7 +14,7 @@ class Value:
     sql: str
     family: Family
     type: str
-    slow: bool = False  # to work out from its cell
+    parsed_from: str | None = None  # its cell, if it is slow to work out from that
     present: int = 0
     least: int | None = None  # of whole numbers
     greatest: int | None = None

@@ -41,17 +41,13 @@ def find_concepts(table: TypedTable, included: str, target: str | None) -> Conce
     """`included` is the SQL condition for a row to take part."""
     decision, sql = table.decision, table.engine.macros("macros/text")
     if decision.kind is Kind.SET or len(decision.values) > 1:
-        raise SqlroughError(
-            f"The decision {decision.name!r} is {decision.kind}; it must hold labels or numbers."
-        )
+        raise SqlroughError(f"The decision {decision.name!r} is {decision.kind}; it must hold labels or numbers.")
     [value] = decision.values
     found = table.engine.fetch(
         "encode/classes", cells=table.cells.rel, value=value.sql, included=included, most=MOST_CLASSES + 1
     )
     if not found:
-        dropped = (
-            "" if not value.present else " once those with missing values are dropped. Try --missing match"
-        )
+        dropped = "" if not value.present else " once those with missing values are dropped. Try --missing match"
         raise SqlroughError(f"No row has a decision in {decision.name!r}{dropped}.")
     texts = {decision.label(text): text for text, _ in found}
 
@@ -87,7 +83,8 @@ def find_concepts(table: TypedTable, included: str, target: str | None) -> Conce
             else "a different value in nearly every row"
         )
         raise SqlroughError(
-            f"The decision {decision.name!r} has {many}. Cut it with --target, such as '>={found[len(found) // 2][0]}', "
+            f"The decision {decision.name!r} has {many}. Cut it with --target, such as "
+            f"'>={found[len(found) // 2][0]}', "
             "or choose another --decision."
         )
     numbers = {label: number for label in texts if (number := as_fraction(label)) is not None}
@@ -109,9 +106,7 @@ def _matching(text: str, labels: list[str]) -> str | None:
         return tidy(text)
     number = as_fraction(text)
     alike = [
-        label
-        for label in labels
-        if fold(label) == fold(text) or (number is not None and as_fraction(label) == number)
+        label for label in labels if fold(label) == fold(text) or (number is not None and as_fraction(label) == number)
     ]
     return alike[0] if len(alike) == 1 else None
 
@@ -120,9 +115,7 @@ def _bound(table: TypedTable, decision: Column, text: str, downward: bool) -> st
     [value], typed, number = decision.values, table.engine.macros("macros/text").typed, as_fraction(text)
     if decision.order:
         if (label := _matching(text, list(decision.order))) is None:
-            raise SqlroughError(
-                f"--target names {text!r}, which is not in the order: {listing(decision.order)}."
-            )
+            raise SqlroughError(f"--target names {text!r}, which is not in the order: {listing(decision.order)}.")
         return str(decision.order.index(label))
     if value.family is Family.MOMENT:
         try:

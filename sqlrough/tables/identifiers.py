@@ -21,9 +21,7 @@ def nearly_distinct(distinct: int, rows: int) -> bool:
     return 10 * distinct >= 9 * rows
 
 
-def find_identifiers(
-    engine: Engine, cells: Rel, columns: list[Column], words: dict[str, int]
-) -> list[Column]:
+def find_identifiers(engine: Engine, cells: Rel, columns: list[Column], words: dict[str, int]) -> list[Column]:
     """`words` has the number of distinct cells of the columns that hold labels as text."""
     if cells.rows < 3:
         return []
@@ -53,11 +51,7 @@ def _suspect(column: Column, rows: int) -> bool:
     value = column.values[0]
     if value.family is Family.TEXT:
         return True
-    if (
-        column.kind not in (Kind.REAL, Kind.NOMINAL)
-        or value.span is None
-        or not nearly_distinct(value.span, rows)
-    ):
+    if column.kind not in (Kind.REAL, Kind.NOMINAL) or value.span is None or not nearly_distinct(value.span, rows):
         return False
     running = value.span <= rows and (rows >= SMALL_TABLE or column.name == unnamed(0))
     return running or bool(_KEY_NAME.fullmatch(column.name))

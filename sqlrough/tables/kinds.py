@@ -22,9 +22,7 @@ class Kinds:
     def __init__(self, engine: Engine, cells: Cells, reading: Reading, fields: Sequence[Field]) -> None:
         self._engine, self._cells, self._reading = engine, cells, reading
         self._sql = engine.macros("macros/text")
-        self.text = TextColumns(
-            engine, cells, reading, [field for field in fields if field.family is Family.TEXT]
-        )
+        self.text = TextColumns(engine, cells, reading, [field for field in fields if field.family is Family.TEXT])
 
     def column(self, name: str, fields: Sequence[Field], declared: Declared) -> Column:
         """The column made of one field, or of the two that the schema joins."""
@@ -52,16 +50,12 @@ class Kinds:
         elif field.family is Family.STRUCT and len(field.members) == 2:
             ends = [replace(end, sql=self._sql.member(field.sql, end.name)) for end in field.members]
             kind = Kind.INTUITIONISTIC if ends[0].name.lower() in _MEMBERSHIP_NAMES else Kind.INTERVAL
-            column = Column(
-                field.name, {field.name: field.sql}, kind=kind, values=tuple(map(self._native, ends))
-            )
+            column = Column(field.name, {field.name: field.sql}, kind=kind, values=tuple(map(self._native, ends)))
         else:
             value = self._native(field)
             kind = {Family.LIST: Kind.SET, Family.TEXT: Kind.NOMINAL}.get(value.family, Kind.REAL)
             column = Column(field.name, {field.name: field.sql}, kind=kind, values=(value,))
-        numbers = [
-            str(float(number)) for mark in self._reading.na if (number := as_fraction(mark)) is not None
-        ]
+        numbers = [str(float(number)) for mark in self._reading.na if (number := as_fraction(mark)) is not None]
         for value in column.values:
             if numbers and value.family.is_number:
                 value.sql = f"CASE WHEN {value.sql} NOT IN ({', '.join(numbers)}) THEN {value.sql} END"
@@ -70,14 +64,13 @@ class Kinds:
     def _native(self, field: Field) -> Value:
         if field.family is Family.STRUCT:
             raise SqlroughError(
-                f"Column {field.name!r} is a struct, and only those of two fields are values. Give --ignore {field.name!r}."
+                f"Column {field.name!r} is a struct, and only those of two fields are values. Give --ignore "
+                f"{field.name!r}."
             )
         if field.family is Family.FLOAT:
-            return Value(
-                f"nullif({field.sql}, {self._sql.typed('nan', field.type)})", field.family, field.type
-            )
+            return Value(f"nullif({field.sql}, {self._sql.typed('nan', field.type)})", field.family, field.type)
         if field.family is Family.LIST:
-            return Value(self._sql.native_set(field.sql), field.family, field.type, slow=True)
+            return Value(self._sql.native_set(field.sql), field.family, field.type, parsed_from=field.sql)
         if field.family is Family.OTHER:
             return Value(self._sql.as_text(field.sql), Family.TEXT, self._sql.TEXT)
         return Value(field.sql, field.family, field.type)
@@ -86,9 +79,7 @@ class Kinds:
         """Replace labels by their places in the order."""
         [value] = column.values
         if value.family.is_number and all(as_fraction(label) is not None for label in order):
-            place = self._sql.position(
-                value.sql, order, value.type if value.family is Family.FLOAT else "DOUBLE"
-            )
+            place = self._sql.position(value.sql, order, value.type if value.family is Family.FLOAT else "DOUBLE")
         elif self._reading.case is Case.IGNORE:
             place = self._sql.position(
                 f"lower({self._sql.as_text(value.sql)})", [label.lower() for label in order], self._sql.TEXT
@@ -105,9 +96,7 @@ class Kinds:
         """Refuse values that the kind does not allow, and list a set's elements."""
         first, second = column.values[0].sql, column.values[-1].sql
         if column.kind is Kind.FUZZY:
-            self._refuse(
-                column, f"{first} NOT BETWEEN 0 AND 1", "is not between 0 and 1, as a fuzzy value must be."
-            )
+            self._refuse(column, f"{first} NOT BETWEEN 0 AND 1", "is not between 0 and 1, as a fuzzy value must be.")
         elif column.kind is Kind.SET:
             self._list_elements(column)
         elif len(column.values) == 2:
@@ -126,17 +115,13 @@ class Kinds:
             # Binary fractions such as 0.7 + 0.3 can come out a hair over 1.
             slack = "1e-7" if column.values[0].type == "FLOAT" else "1e-15"
             self._refuse(column, f"{first} + {second} - 1 > {slack}", "has μ + ν > 1. Lower one of them.")
-            self._refuse(
-                column, f"least({first}, {second}) < 0", "has a negative degree; μ and ν must be at least 0."
-            )
+            self._refuse(column, f"least({first}, {second}) < 0", "has a negative degree; μ and ν must be at least 0.")
 
     def _list_elements(self, column: Column) -> None:
         [value] = column.values
         if self._reading.case is Case.IGNORE:
             value.sql = self._sql.lower_set(value.sql)
-        rows = self._engine.fetch(
-            "kinds/elements", cells=self._cells.rel, value=value.sql, most=MOST_SET_ELEMENTS + 1
-        )
+        rows = self._engine.fetch("kinds/elements", cells=self._cells.rel, value=value.sql, most=MOST_SET_ELEMENTS + 1)
         if len(rows) > MOST_SET_ELEMENTS:
             raise SqlroughError(
                 f"Column {column.name!r} has more than {MOST_SET_ELEMENTS:,} distinct elements, which is the limit. "

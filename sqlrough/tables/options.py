@@ -108,9 +108,7 @@ def _encoding(name: str) -> str:
 def _separator(text: str | None) -> str | None:
     mark = {"tab": "\t", "\\t": "\t", "space": " "}.get(text or "", text)
     if mark is not None and (len(mark) != 1 or mark in '"\n\r\0' or not mark.isascii()):
-        raise SqlroughError(
-            f"--separator must be one character such as ';', or 'tab' or 'space', not {text!r}."
-        )
+        raise SqlroughError(f"--separator must be one character such as ';', or 'tab' or 'space', not {text!r}.")
     return mark
 
 

@@ -50,34 +50,24 @@ def plan_columns(cells: Cells, request: Request) -> list[Planned]:
     def give(name: str, entry: Declared) -> None:
         if entry.role in (Role.DECISION, Role.ID):  # it takes the role over from whichever column had it
             for other in (other for other in names if declared[other].role is entry.role):
-                declared[other] = replace(
-                    declared[other], role=None if entry.role is Role.DECISION else Role.IGNORE
-                )
+                declared[other] = replace(declared[other], role=None if entry.role is Role.DECISION else Role.IGNORE)
         declared[name] = entry.over(declared[name])
 
     for role in (Role.DECISION, Role.ID):
         if len(holders := [name for name, entry in in_schema.items() if entry.role is role]) > 1:
-            raise SqlroughError(
-                f"The schema gives the role {role} to {listing(holders)}. Only one column can have it."
-            )
+            raise SqlroughError(f"The schema gives the role {role} to {listing(holders)}. Only one column can have it.")
     for name, entry in in_schema.items():
         give(name, entry)
     kinds = request.kinds or {}
-    for name, kind in (
-        assignments(kinds, "--kinds", "zip=nominal") if isinstance(kinds, str) else kinds
-    ).items():
+    for name, kind in (assignments(kinds, "--kinds", "zip=nominal") if isinstance(kinds, str) else kinds).items():
         give(find(name, names, "--kinds"), Declared(kind=choose(Kind, kind, "--kinds")))
     roles = _option_roles(request, names)
     for name, role in roles.items():
         give(name, Declared(role=role))
     if request.attributes is not None:
-        for name in (
-            name for name in names if name not in roles and declared[name].role in (None, Role.ATTRIBUTE)
-        ):
+        for name in (name for name in names if name not in roles and declared[name].role in (None, Role.ATTRIBUTE)):
             give(name, Declared(role=Role.IGNORE))
-    return [
-        Planned(name, sources[name], declared[name], name in in_schema or name in roles) for name in names
-    ]
+    return [Planned(name, sources[name], declared[name], name in in_schema or name in roles) for name in names]
 
 
 def _join(fields: list[Field], schema: Schema) -> dict[str, list[Field]]:
@@ -91,12 +81,9 @@ def _join(fields: list[Field], schema: Schema) -> dict[str, list[Field]]:
     joined = {end.name: name for name, ends in joins.items() for end in ends}
     taken = {fold(name) for name in by_name.keys() - joined}
     if len(joined) < 2 * len(joins) or any(fold(name) in taken for name in joins):
-        raise SqlroughError(
-            "Each join in the schema needs a new name and two columns that no other join uses."
-        )
+        raise SqlroughError("Each join in the schema needs a new name and two columns that no other join uses.")
     return {
-        joined.get(each.name, each.name): joins[joined[each.name]] if each.name in joined else [each]
-        for each in fields
+        joined.get(each.name, each.name): joins[joined[each.name]] if each.name in joined else [each] for each in fields
     }
 
 

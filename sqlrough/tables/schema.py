@@ -71,22 +71,16 @@ class Schema:
     @classmethod
     def parse(cls, document: Mapping[str, Any]) -> "Schema":
         version = document.get("format", FORMAT)
-        if version != FORMAT:
-            raise SqlroughError(
-                f"It has format {version!r}, and this sqlrough reads {FORMAT}. Upgrade sqlrough."
-            )
+        if str(version) != str(FORMAT):
+            raise SqlroughError(f"It has format {version!r}, and this sqlrough reads {FORMAT}. Upgrade sqlrough.")
         _section(document, "the file", ["format", "read", "columns"])
         read = _section(document.get("read", {}), "[read]", list(ReadOptions.__annotations__))
         for key, value in read.items():
-            wanted = (
-                bool if key == "header" else (str, list) if key in ("columns", "skip_lines", "na") else str
-            )
+            wanted = bool if key == "header" else (str, list) if key in ("columns", "skip_lines", "na") else str
             if not isinstance(value, wanted):
                 raise SqlroughError(f"[read] cannot have {key} = {value!r}.")
         columns = _section(document.get("columns", {}), "[columns]", None)
-        return cls(
-            {tidy(name): _declared(name, entry) for name, entry in columns.items()}, cast(ReadOptions, read)
-        )
+        return cls({tidy(name): _declared(name, entry) for name, entry in columns.items()}, cast(ReadOptions, read))
 
     def toml(self) -> str:
         import tomli_w
@@ -100,9 +94,7 @@ class Schema:
             name: {key: plain(value) for key, value in vars(declared).items() if value is not None}
             for name, declared in self.columns.items()
         }
-        return tomli_w.dumps(
-            {"format": FORMAT} | ({"read": self.read} if self.read else {}) | {"columns": columns}
-        )
+        return tomli_w.dumps({"format": FORMAT} | ({"read": self.read} if self.read else {}) | {"columns": columns})
 
 
 def _section(value: object, where: str, keys: list[str] | None) -> dict[str, Any]:

@@ -107,6 +107,11 @@ class Words:
     def case_twins(self, columns: Sequence[str]) -> dict[str, list[str]]:
         return {column: twins for column, *twins in self._ask("kinds/case_twins", columns)}
 
+    def any(self, column: str, wrong: str) -> bool:
+        """Whether a SQL condition holds for some cell of the column."""
+        place = self._columns.index(column)
+        return bool(self._engine.fetch("kinds/any_word", words=self._words, place=place, cell=column, wrong=wrong))
+
     def _ask(self, template: str, columns: Sequence[str]) -> list[tuple[str, ...]]:
         places = [self._columns.index(column) for column in columns]
         rows = self._engine.fetch(template, words=self._words, columns=places) if places else []

@@ -34,9 +34,7 @@ class TypedTable:
         for column in self.having(Role.DECISION):
             return column
         names = listing(column.name for column in reversed(self.columns))
-        raise SqlroughError(
-            f"Name the column that holds the outcome with --decision. From the last: {names}."
-        )
+        raise SqlroughError(f"Name the column that holds the outcome with --decision. From the last: {names}.")
 
     @property
     def id(self) -> tuple[str, str]:
@@ -48,12 +46,8 @@ class TypedTable:
         named = find_all(more, [column.name for column in self.columns], "--prefer-low")
         for column in self.attributes:
             if column.name in named and column.kind is Kind.NOMINAL:
-                raise SqlroughError(
-                    f"--prefer-low names {column.name!r}, which has no order. Give it one in a schema."
-                )
-        return [
-            each.name for each in self.attributes if each.name in named or each.declared.prefer is Prefer.LOW
-        ]
+                raise SqlroughError(f"--prefer-low names {column.name!r}, which has no order. Give it one in a schema.")
+        return [each.name for each in self.attributes if each.name in named or each.declared.prefer is Prefer.LOW]
 
 
 def understand(engine: Engine, cells: Cells, request: Request, reading: Reading) -> TypedTable:
@@ -77,16 +71,16 @@ def understand(engine: Engine, cells: Cells, request: Request, reading: Reading)
     engine.each(kinds.check, [columns[each.name] for each in used])
     _measure(engine, cells, values)
     _leave_out_identifiers(engine, cells, kinds, [(each, columns[each.name]) for each in used])
-    kinds.text.settle_labels(
-        {c.name for c in columns.values() if c.role is not Role.IGNORE and c.kind is Kind.NOMINAL}
-    )
-    # A separator at the end of each line makes a column with no name and no values.
-    kept = [
-        column
-        for place, column in enumerate(columns.values())
-        if column.name != unnamed(place) or not column.values or column.values[0].present
-    ]
+    kinds.text.settle_labels({c.name for c in columns.values() if c.role is not Role.IGNORE and c.kind is Kind.NOMINAL})
+    kept = list(columns.values())
+    # Separators at the end of each line make columns with no name and no values.
+    while kept and kept[-1].name == unnamed(len(kept) - 1) and _is_blank(kept[-1]):
+        kept.pop()
     return TypedTable(engine, cells, kept)
+
+
+def _is_blank(column: Column) -> bool:
+    return column.role is Role.ATTRIBUTE and not column.values[0].present
 
 
 def _id_column(engine: Engine, cells: Cells, field: Field) -> Column:
@@ -103,7 +97,7 @@ def _id_column(engine: Engine, cells: Cells, field: Field) -> Column:
 
 def _parse_once(engine: Engine, cells: Cells, values: list[Value]) -> None:
     """Values are expressions over the cells. Store those that would be slow to work out at each use."""
-    if slow := [value for value in values if value.slow]:
+    if slow := [value for value in values if value.parsed_from]:
         cells.rel = engine.table("read/parsed", cells=cells.rel, values=slow)
         for place, value in enumerate(slow):
             value.sql = f"parsed{place}"
@@ -116,12 +110,8 @@ def _measure(engine: Engine, cells: Cells, values: list[Value]) -> None:
         value.least, value.greatest = (None if end is None else int(end) for end in ends)
 
 
-def _leave_out_identifiers(
-    engine: Engine, cells: Cells, kinds: Kinds, used: list[tuple[Planned, Column]]
-) -> None:
-    open_to_doubt = [
-        (each, column) for each, column in used if each.role is Role.ATTRIBUTE and not each.named
-    ]
+def _leave_out_identifiers(engine: Engine, cells: Cells, kinds: Kinds, used: list[tuple[Planned, Column]]) -> None:
+    open_to_doubt = [(each, column) for each, column in used if each.role is Role.ATTRIBUTE and not each.named]
     words = {
         column.name: shapes.words(shapes.filled)
         for each, column in open_to_doubt

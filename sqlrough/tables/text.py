@@ -38,14 +38,10 @@ class TextColumns:
         self._marks = (*cells.missing_marks, *reading.na)
         self._seen_marks: set[str] = set()
         self.plain = self._plain_numbers([field for field in fields if field.number])
-        self._words = Words(
-            engine, cells.rel, [f.sql for f in fields if f.sql not in self.plain], self._marks
-        )
+        self._words = Words(engine, cells.rel, [f.sql for f in fields if f.sql not in self.plain], self._marks)
         for shapes in self._words.shapes.values():
             if shapes.rows(NUMBERS) > shapes.rows(["label"]):
-                self._seen_marks |= {
-                    mark for mark, shape in ((".", "point"), (",", "comma")) if shape in shapes
-                }
+                self._seen_marks |= {mark for mark, shape in ((".", "point"), (",", "comma")) if shape in shapes}
         self._labelled: dict[str, Column] = {}
 
     def shapes(self, field: Field) -> Shapes:
@@ -75,13 +71,13 @@ class TextColumns:
             return self._set(field, word, self._sql.elements(self._sql.inside(word), ","))
         elif "interval" in form or "intuitionistic" in form:
             ends = tuple(
-                Value(self._sql.end(word, place), Family.FLOAT, "DOUBLE", slow=True) for place in (1, 2)
+                Value(self._sql.end(word, place), Family.FLOAT, "DOUBLE", parsed_from=field.sql) for place in (1, 2)
             )
             return Column(field.name, {field.name: word}, kind=Kind(*form), values=ends)
         elif "boolean" in form:
             value = Value(f"(lower({word}) = 'true')", Family.BOOLEAN, "BOOLEAN")
         else:
-            value = read_dates(self._engine, self._cells, field.name, word, shapes, self._reading.date_order)
+            value = read_dates(self._engine, self._cells, self._words, field, word, self._reading.date_order)
         return Column(field.name, {field.name: value.sql}, kind=Kind.REAL, values=(value,))
 
     def settle_labels(self, wanted: Collection[str]) -> None:
@@ -92,10 +88,8 @@ class TextColumns:
             column = columns.pop(cell)
             if self._reading.case is None:
                 raise case_error(column.name, first, second)
-            column.values[0].sql = column.shown[column.name] = f"lower({column.values[0].sql})"
-        few = [
-            cell for cell in columns if self._words.shapes[cell].words(self._words.shapes[cell]) <= FEW_LABELS
-        ]
+            column.values[0].sql = column.shown[column.name] = self._sql.likeness(column.values[0].sql)
+        few = [cell for cell in columns if self._words.shapes[cell].words(self._words.shapes[cell]) <= FEW_LABELS]
         for cell, labels in self._words.labels(few).items():
             columns[cell].labels = tuple(labels)
 
@@ -103,18 +97,14 @@ class TextColumns:
         if not fields:
             return {}
         gaps = [*NOT_A_NUMBER, *(mark for mark in self._marks if mark == mark.lower())]
-        [facts] = self._engine.fetch("kinds/plain_numbers", cells=self._cells.rel, fields=fields, gaps=gaps)
+        [facts] = self._engine.fetch(
+            "kinds/plain_numbers", cells=self._cells.rel, fields=fields, gaps=gaps, underscores=self._cells.underscores
+        )
         forced = {None: None, Decimal.POINT: ".", Decimal.COMMA: ","}[self._reading.decimal]
         values = {}
         for place, field in enumerate(fields):
             plain, whole, sure, size = facts[4 * place : 4 * place + 4]
-            if (
-                plain
-                and sure
-                and size is not None
-                and size < 2**53
-                and (whole or forced in (None, field.mark))
-            ):
+            if plain and sure and size is not None and size < 2**53 and (whole or forced in (None, field.mark)):
                 number = f"nullif({field.number}, 'nan')"
                 if whole:
                     values[field.sql] = Value(f"CAST({number} AS BIGINT)", Family.INTEGER, "BIGINT")
@@ -133,19 +123,15 @@ class TextColumns:
         name, form = max(forms.items(), key=lambda item: shapes.rows(item[1]))
         others = [shape for shape in filled if shape not in form]
         codes = any(shape.zero_twins or shape.longest > 38 for shape in shapes.among(["whole"]))
-        if kind is Kind.NOMINAL or declared.order:
+        if kind is Kind.NOMINAL or declared.order or (kind is Kind.ORDINAL and not shapes.rows(form)):
             return form if form is NUMBERS and filled and not others and not codes else None
-        if kind is None and (
-            codes or not shapes.rows(form) or (others and not _looks_dirty(shapes, form, others))
-        ):
+        if kind is None and (codes or not shapes.rows(form) or (others and not _looks_dirty(shapes, form, others))):
             return None
         if kind is None and "boolean" in form and "na" in shapes:
             return None
         if others:
             fix = f"--na {shapes[others[0]].example!r} to count it as missing, or --kinds '{field.name}=nominal'"
-            self._refuse(
-                field, others[0], f"is not like the other cells, which are {name}. Mend it, or give {fix}."
-            )
+            self._refuse(field, others[0], f"is not like the other cells, which are {name}. Mend it, or give {fix}.")
         return form
 
     def _labels(self, field: Field) -> Column:
@@ -161,7 +147,7 @@ class TextColumns:
             field.name,
             {field.name: word},
             kind=Kind.SET,
-            values=(Value(elements, Family.LIST, "", slow=True),),
+            values=(Value(elements, Family.LIST, "", parsed_from=field.sql),),
         )
 
     def _number(self, field: Field, word: str) -> Value:
@@ -177,7 +163,7 @@ class TextColumns:
             family, type = Family.FLOAT, "DOUBLE"
         else:
             family, type = Family.INTEGER, "BIGINT" if longest <= 18 else "DECIMAL(38,0)"
-        return Value(self._sql.number(word, mark, type), family, type, slow=True)
+        return Value(self._sql.number(word, mark, type), family, type, parsed_from=field.sql)
 
     def _decimal_mark(self, field: Field) -> str:
         """The option settles it; then the column; then the rest of the file; then the separator."""
@@ -220,16 +206,11 @@ def _looks_dirty(shapes: Shapes, form: Collection[str], others: list[str]) -> bo
     if usual <= odd:
         return False
     many_values = shapes.words(form) > max(10, shapes.words(others))
-    return (
-        odd == 1
-        or 50 * odd <= usual
-        or many_values
-        or bool({"set", "interval", "intuitionistic"} & set(form))
-    )
+    return odd == 1 or 50 * odd <= usual or many_values or bool({"set", "interval", "intuitionistic"} & set(form))
 
 
 def case_error(column: str, first: str, second: str) -> SqlroughError:
     return SqlroughError(
-        f"Column {column!r} has {first!r} and {second!r}, which differ only in case. "
+        f"Column {column!r} has {first!r} and {second!r}, which differ only in case or the like. "
         "Give --case ignore if they are the same, or --case keep if they are not."
     )

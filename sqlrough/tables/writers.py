@@ -50,11 +50,7 @@ def check_destination(path: Path, sources: Sequence[Path], overwrite: bool) -> N
         raise SqlroughError(
             f"Cannot write {path}: " + ("it is a folder." if path.is_dir() else "its folder does not exist.")
         )
-    if (
-        not overwrite
-        and path.exists()
-        and any(source.exists() and path.samefile(source) for source in sources)
-    ):
+    if not overwrite and path.exists() and any(source.exists() and path.samefile(source) for source in sources):
         raise SqlroughError(f"{path} is an input. Choose another --out, or give --overwrite to replace it.")
 
 
@@ -137,9 +133,7 @@ def _naming_failures(name: str) -> Iterator[None]:
         yield
     except duckdb.Error as error:
         if "already exists" in str(error):
-            raise SqlroughError(
-                f"The table {name!r} exists. Choose another name, or give --overwrite."
-            ) from error
+            raise SqlroughError(f"The table {name!r} exists. Choose another name, or give --overwrite.") from error
         raise SqlroughError(f"Cannot write the table {name!r}: {first_line(error)}") from error
 
 
@@ -168,6 +162,4 @@ def _spreadsheet_safe(engine: DuckDB, result: Result) -> Rel:
         for name, type in zip(relation.columns, relation.types, strict=True)
     ]
     exact = [(name, safe(f"{name}_json")) for name in result.ids if result.risky_ids]
-    return engine.query(
-        "results/spreadsheet_safe", result=result.rel, columns=columns, exact=exact, formula=FORMULA
-    )
+    return engine.query("results/spreadsheet_safe", result=result.rel, columns=columns, exact=exact, formula=FORMULA)

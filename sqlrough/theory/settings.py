@@ -95,9 +95,7 @@ class Settings:
         dominance = chosen is Relation.DOMINANCE
         sides = choose(Confidence, confidence or ("two-sided" if dominance else "granule"), "--confidence")
         if sides is Confidence.TWO_SIDED and not dominance:
-            raise SqlroughError(
-                "--confidence two-sided needs --relation dominance; equality has only one side."
-            )
+            raise SqlroughError("--confidence two-sided needs --relation dominance; equality has only one side.")
         count = None if str(bins).strip().lower() == "none" else whole(str(bins), "--bins", 2, MOST_BINS)
         losses, thresholds = _stakes(loss, alpha, beta)
         return cls(
@@ -132,9 +130,7 @@ class Settings:
         return self.loss
 
 
-def _stakes(
-    loss: Loss | str | None, alpha: Number | None, beta: Number | None
-) -> tuple[Loss | None, Thresholds]:
+def _stakes(loss: Loss | str | None, alpha: Number | None, beta: Number | None) -> tuple[Loss | None, Thresholds]:
     if alpha is None and beta is None:
         losses = loss if isinstance(loss, Loss) else Loss.parse(loss or "")
         return losses, losses.thresholds

@@ -21,12 +21,8 @@ def test_random_tables(seed, plan):
 @pytest.mark.parametrize("rows", [62, 63, 64, 125, 126, 127])
 @pytest.mark.parametrize("delta", [1, 0.6])
 def test_sizes_on_either_side_of_a_word_and_a_block(rows, delta, monkeypatch):
-    monkeypatch.setattr(
-        bitmap.BitmapJoin, "_layout", lambda _, size, circuit: bitmap.Layout(2, circuit.lane_bits)
-    )
-    table = sample(
-        rows, rows, ["real"] * 4, levels=40, classes=1, gaps=0, copies=0, relation="dominance", delta=delta
-    )
+    monkeypatch.setattr(bitmap.BitmapJoin, "_layout", lambda _, size, circuit: bitmap.Layout(2, circuit.lane_bits))
+    table = sample(rows, rows, ["real"] * 4, levels=40, classes=1, gaps=0, copies=0, relation="dominance", delta=delta)
     assert_agrees(table.analysis("bitmap").regions(), table.reference())
 
 
@@ -34,12 +30,8 @@ def test_sizes_on_either_side_of_a_word_and_a_block(rows, delta, monkeypatch):
 def test_bitmap_join_as_it_runs_on_large_tables(seed, monkeypatch):
     """Wide blocks, bundles of several digits, and many slices."""
     circuit = bitmap.Circuit
-    monkeypatch.setattr(
-        bitmap, "Circuit", lambda *arguments: circuit(*arguments[:-1], most_keys=[64, 1024][seed % 2])
-    )
-    monkeypatch.setattr(
-        bitmap.BitmapJoin, "_layout", lambda _, size, circuit: bitmap.Layout(3, circuit.lane_bits)
-    )
+    monkeypatch.setattr(bitmap, "Circuit", lambda *arguments: circuit(*arguments[:-1], most_keys=[64, 1024][seed % 2]))
+    monkeypatch.setattr(bitmap.BitmapJoin, "_layout", lambda _, size, circuit: bitmap.Layout(3, circuit.lane_bits))
     monkeypatch.setattr(base.JoinPlan, "slices", lambda *_: 9 if seed % 6 == 0 else 2)
     table = sample(seed, rows=110, levels=[3, 9, 95][seed % 3], classes=3, bins=None)
     assert_agrees(table.analysis("bitmap").regions(), table.reference())
@@ -59,10 +51,18 @@ def test_sets_of_hundreds_of_elements(plan, relation):
 @pytest.mark.parametrize("plan", PLANS)
 @pytest.mark.parametrize(("relation", "delta"), [("equality", 1), ("equality", 0.5), ("dominance", 0.7)])
 def test_more_attributes_than_a_word_has_bits(plan, relation, delta):
-    table = sample(
-        2, 25, [*KINDS[:3]] * 45, levels=2, gaps=0.05, relation=relation, delta=delta, missing="value"
-    )
+    table = sample(2, 25, [*KINDS[:3]] * 45, levels=2, gaps=0.05, relation=relation, delta=delta, missing="value")
     assert_agrees(table.analysis(plan).regions(), table.reference())
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_pigeonhole(seed):
+    kinds = ["nominal", "real", "ordinal", "set"] * [1, 2, 3, 12][seed % 4]
+    delta = [0.9, 0.75, 0.5][seed % 3]
+    table = sample(seed, 50, kinds, levels=[2, 3, None][seed % 3], relation="equality", delta=delta, missing="value")
+    regions = table.analysis("pigeonhole").regions()
+    assert "pigeonhole" in regions.sql
+    assert_agrees(regions, table.reference())
 
 
 @pytest.mark.parametrize("seed", range(12))

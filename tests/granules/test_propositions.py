@@ -30,9 +30,7 @@ def classical(table):
 
 
 def nominal_table(seed, **options):
-    return sample(
-        seed, 40, ["nominal"] * 4, levels=3, classes=3, gaps=0, relation="equality", target=None, **options
-    )
+    return sample(seed, 40, ["nominal"] * 4, levels=3, classes=3, gaps=0, relation="equality", target=None, **options)
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -75,9 +75,7 @@ def test_leaving_settled_rows_out_changes_nothing(seed, method, monkeypatch):
 @pytest.mark.parametrize("method", ["monotone", "cost"])
 def test_the_answer_does_not_depend_on_row_order_threads_or_plan(method, monkeypatch):
     monkeypatch.setattr(genetic, "GENERATIONS", 6)
-    table = sample(
-        3, 60, ["nominal", "real"] * 7, levels=12, classes=3, gaps=0.05, delta=0.7, loss={}, missing="match"
-    )
+    table = sample(3, 60, ["nominal", "real"] * 7, levels=12, classes=3, gaps=0.05, delta=0.7, loss={}, missing="match")
     first = table.analysis(threads=1).reduce(method, seed=7).to_dict()
     pairs = list(zip(table.rows, table.decisions, strict=True))
     random.Random(0).shuffle(pairs)
@@ -87,9 +85,7 @@ def test_the_answer_does_not_depend_on_row_order_threads_or_plan(method, monkeyp
 
 def test_the_genetic_algorithm_never_does_worse_than_its_starting_points(monkeypatch):
     monkeypatch.setattr(genetic, "GENERATIONS", 5)
-    table = sample(
-        5, 50, ["nominal"] * 14, levels=3, classes=3, gaps=0, relation="equality", delta=0.7, loss={}
-    )
+    table = sample(5, 50, ["nominal"] * 14, levels=3, classes=3, gaps=0, relation="equality", delta=0.7, loss={})
     analysis, reference = table.analysis(), table.reference()
     result = analysis.reduce("cost")
     found = table.subset(result.reduct)

@@ -2,12 +2,12 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from sqlrough.engines.base import Engine, Rel
-from sqlrough.granules.cases import Batch, Side
-from sqlrough.theory.settings import Delta
+from sqlrough.granules.cases import Batch, Side, word_masks
+from sqlrough.theory.settings import Delta, Subset
 
 _SLICE_SECONDS = 2.0
 """Long work is cut into slices of about this length, so that it can show progress."""
@@ -37,6 +37,14 @@ class JoinPlan(ABC):
     @abstractmethod
     def count(self, side: Side, batch: Batch) -> Rel:
         """(subset, x, class, n), with one row for each."""
+
+    def partition_pairs(self, side: Side, groups: Sequence[Subset]) -> float:
+        """About how many pairs hash joins on each of these groups of attributes would meet."""
+        if (key := tuple(groups)) not in side.kept:
+            masks = [word_masks(side.codebook, group) for group in groups]
+            [(pairs,)] = self.engine.fetch("count/partition_pairs", side=side, groups=masks)
+            side.kept[key] = (pairs or 0) * side.probes.rows / max(side.evidence.rows, 1)
+        return float(side.kept[key])
 
     def slices(self, seconds: float, least: int = 1) -> int:
         """How many slices work of this many processor seconds is worth."""

@@ -65,12 +65,8 @@ class BitmapJoin(JoinPlan):
             ["bitmap/seats", "bitmap/keys"],
         )
         blocks = engine.table("bitmap/blocks", seats=seats, outline=outline)
-        index_words = (
-            blocks.rows * layout.width * sum(bundle.size * len(bundle.columns) for bundle in circuit.bundles)
-        )
-        least = math.ceil(
-            max(index_words / _MOST_INDEX_WORDS, blocks.rows * circuit.stride / _MOST_INDEX_KEYS, 1)
-        )
+        index_words = blocks.rows * layout.width * sum(bundle.size * len(bundle.columns) for bundle in circuit.bundles)
+        least = math.ceil(max(index_words / _MOST_INDEX_WORDS, blocks.rows * circuit.stride / _MOST_INDEX_KEYS, 1))
         slices = max(1, min(blocks.rows, self.slices(self._running(size, circuit, layout), least)))
 
         def count_slice(slice: int) -> Rel:
@@ -105,14 +101,7 @@ class BitmapJoin(JoinPlan):
     def _running(self, size: Size, circuit: Circuit, layout: Layout) -> float:
         blocks = size.evidence / layout.rows + size.classes / 2
         surviving = 0.5 if circuit.lane_bits == 1 else 0.9
-        meeting = (
-            15
-            + 2.5 * len(circuit.bundles)
-            + 3 * len(circuit.results)
-            + 1.1 * layout.effort * circuit.operations
-        )
-        entries = sum(
-            bundle.size * (len(bundle.leaves) + 2 * len(bundle.columns)) for bundle in circuit.bundles
-        )
+        meeting = 15 + 2.5 * len(circuit.bundles) + 3 * len(circuit.results) + 1.1 * layout.effort * circuit.operations
+        entries = sum(bundle.size * (len(bundle.leaves) + 2 * len(bundle.columns)) for bundle in circuit.bundles)
         entries += sum(radix * min(radix, layout.rows) for *_, radix in circuit.leaf_rows)
         return blocks * (size.probes * surviving * meeting + entries * (10 + 3 * layout.effort)) * 1e-9

@@ -71,9 +71,7 @@ def lane_bits(delta: Delta, batch: Batch) -> int:
 
 
 class Circuit:
-    def __init__(
-        self, sql: SimpleNamespace, codebook: Codebook, delta: Delta, batch: Batch, most_keys: int
-    ) -> None:
+    def __init__(self, sql: SimpleNamespace, codebook: Codebook, delta: Delta, batch: Batch, most_keys: int) -> None:
         """`sql` has the macros of bitmap/codes.sql, and `most_keys` bounds a bundle."""
         self._sql, self._delta, self._most_keys = sql, delta, max(most_keys, _LARGEST_RADIX)
         self.lane_bits = lane_bits(delta, batch)
@@ -85,9 +83,7 @@ class Circuit:
         self.layers: list[dict[str, str]] = []
         self.results: dict[int, str] = {}
         self.stages: list[Stage] = []
-        self._matches = {
-            place: self._attribute(codebook.attributes[place].parts) for place in sorted(union(batch))
-        }
+        self._matches = {place: self._attribute(codebook.attributes[place].parts) for place in sorted(union(batch))}
         shared = common(batch)
         self._share(
             batch,
@@ -130,7 +126,7 @@ class Circuit:
         """Combine many terms a few joins at a time, so that rows stay narrow and hopeless ones leave early."""
         if len(self.bundles) <= 2 * _STAGE_JOINS or not terms:
             return terms
-        waiting, carried = [self._published(term) for term in self._grouped(self.operator, terms)], []
+        waiting, carried = [self._published(term) for term in self._grouped(self.operator, terms)], list[str]()
         while waiting:
             taken = [waiting.pop(0)]
             while waiting and len(self._bundles_in(taken)) < _STAGE_JOINS:
@@ -150,9 +146,7 @@ class Circuit:
         terms = carried + [term for place in sorted(shared - done) for term in self._matches[place]]
         if len(batch) == 1:
             [number] = batch
-            self.results[number] = self._reached(
-                self._published(self._combine(self.operator, terms)), len(shared)
-            )
+            self.results[number] = self._reached(self._published(self._combine(self.operator, terms)), len(shared))
             return
         if terms:
             formula = self._published(self._combine(self.operator, terms))
@@ -170,9 +164,7 @@ class Circuit:
         lowest = sum(1 << self.lane_bits * lane for lane in range(WORD_BITS // self.lane_bits))
         top = 1 << self.lane_bits - 1
         bias = top - self._delta.quorum(attributes)
-        return (
-            f"(({matches} + {bias * lowest}) & {top * lowest})" if bias else f"({matches} & {top * lowest})"
-        )
+        return f"(({matches} + {bias * lowest}) & {top * lowest})" if bias else f"({matches} & {top * lowest})"
 
     def _grouped(self, operator: str, terms: Iterable[Term]) -> list[Term]:
         """The terms, with those of one bundle combined."""
@@ -185,9 +177,7 @@ class Circuit:
 
     def _combine(self, operator: str, terms: Iterable[Term]) -> Term:
         grouped = self._grouped(operator, terms)
-        return (
-            grouped[0] if len(grouped) == 1 else Term(_joined(operator, list(map(self._published, grouped))))
-        )
+        return grouped[0] if len(grouped) == 1 else Term(_joined(operator, list(map(self._published, grouped))))
 
     def _published(self, term: Term) -> str:
         """The term as the join sees it: a column of its bundle's table, if it has one."""
@@ -201,11 +191,7 @@ class Circuit:
         digits = [digit for chunk in chunks for digit in chunk]
         if part.test is Test.SAME:
             return [self._leaf(digit, Check.SAME_OR_WILD if part.wild else Check.SAME) for digit in digits]
-        terms = (
-            [self._leaf(digit, Check.COVERS) for digit in digits]
-            if part.test.on_sets
-            else [self._compare(chunks)]
-        )
+        terms = [self._leaf(digit, Check.COVERS) for digit in digits] if part.test.on_sets else [self._compare(chunks)]
         if part.gaps and not part.wild:
             [known] = self._add([(self._sql.known(part), self._sql.known(part), 2)])
             terms.append(self._leaf(known, Check.SAME))
@@ -238,17 +224,15 @@ class Circuit:
             unit, top = radix**place, place == chunks * each - 1
             size = -(-levels // unit) if top else radix
             if wild:
-                digits.append((self._sql.wild_digit(part, unit, radix, top),) * 2 + (size + 1,))
+                digit = self._sql.wild_digit(part, unit, radix, top)
+                digits.append((digit, digit, size + 1))
             else:
-                codes = (self._sql.probe(part), self._sql.evidence(part))
-                digits.append((*(self._sql.digit(code, unit, radix, top) for code in codes), size))
+                probe = self._sql.digit(self._sql.probe(part), unit, radix, top)
+                digits.append((probe, self._sql.digit(self._sql.evidence(part), unit, radix, top), size))
         return [self._add(digits[start : start + each]) for start in range(0, len(digits), each)]
 
     def _add(self, digits: Sequence[tuple[str, str, int]]) -> list[Digit]:
-        if (
-            not self.bundles
-            or self.bundles[-1].size * math.prod(radix for *_, radix in digits) > self._most_keys
-        ):
+        if not self.bundles or self.bundles[-1].size * math.prod(radix for *_, radix in digits) > self._most_keys:
             self.bundles.append(Bundle(len(self.bundles)))
         bundle = self.bundles[-1]
         for probe, evidence, radix in digits:

@@ -48,15 +48,13 @@ class Outline:
             cuts = {1 << cut // step for cut in octiles.get(part) or () if cut < part.levels - 1}
             shift = (_FIELDS_IN_WORD - 1 - number % _FIELDS_IN_WORD) * _FIELD_BITS
             fields.append(Field(place, part, shift, step, sum(cuts) if part in octiles else None))
-        self.words = [
-            fields[start : start + _FIELDS_IN_WORD] for start in range(0, len(fields), _FIELDS_IN_WORD)
-        ]
+        self.words = [fields[start : start + _FIELDS_IN_WORD] for start in range(0, len(fields), _FIELDS_IN_WORD)]
 
         # Halves on every attribute, then quarters, then the rest.
         ranked = frozenset(field.attribute for field in fields if field.cuts)
-        self.planes = [
-            (word, mask) for bit in _BY_IMPORTANCE for word, mask in self._masks(ranked, 1 << bit)
-        ][:_FIELD_BITS]
+        self.planes = [(word, mask) for bit in _BY_IMPORTANCE for word, mask in self._masks(ranked, 1 << bit)][
+            :_FIELD_BITS
+        ]
         curve = ["z"] if self.planes else []
         nominal = frozenset(place for place in shared or used if attributes[place].parts[0].test is Test.SAME)
         labels = [f"({word} & {mask})" for word, mask in word_masks(side.codebook, nominal).items() if mask]
@@ -67,15 +65,11 @@ class Outline:
         least = min(delta.quorum(len(subset)) for subset in batch.values())
         bounds = {shared: slack, used: len(used) - least}
         self.tests = [
-            (self._masks(among), most)
-            for among, most in bounds.items()
-            if len(among.intersection(places)) > 3 * most
+            (self._masks(among), most) for among, most in bounds.items() if len(among.intersection(places)) > 3 * most
         ]
         self.thermometers = dict(self._masks(ranked, _ALL >> 1))
         """For each word, the thermometers' bits that have another above them."""
 
     def _masks(self, among: Subset, bits: int = _ALL) -> list[tuple[int, int]]:
-        masks = (
-            sum(bits << field.shift for field in word if field.attribute in among) for word in self.words
-        )
+        masks = (sum(bits << field.shift for field in word if field.attribute in among) for word in self.words)
         return [(word, mask) for word, mask in enumerate(masks) if mask]

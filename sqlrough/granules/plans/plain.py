@@ -14,13 +14,9 @@ class PlainJoin(JoinPlan):
         if self.delta.quorum(len(subset)) < len(subset):
             return 0.004 + size.pairs * (4 + 1.5 * sum(1 + part.wild for part in parts)) * 1e-9
         pairs = float(size.pairs)
-        equal = [place for place in subset if codebook.attributes[place].by_identity]
+        equal = frozenset(place for place in subset if codebook.attributes[place].by_identity)
         if equal and side and pairs > 1e6:
-            if subset not in side.kept:
-                [(side.kept[subset],)] = self.engine.fetch(
-                    "count/partition_pairs", side=side, parts=codebook.parts(equal)
-                )
-            pairs *= side.kept[subset] / size.evidence**2
+            pairs = self.partition_pairs(side, [equal])
         return 0.004 + pairs * (10 + 0.5 * len(parts)) * 1e-9
 
     def count(self, side: Side, batch: Batch) -> Rel:

@@ -31,12 +31,8 @@ def files_of(source: object) -> list[Path]:
     path = Path(str(source)).expanduser()
     if path.is_dir():
         # Writers leave notes and unfinished work under names that start with _ or a dot.
-        found = (
-            file for file in path.rglob("*") if file.suffix.lower() in FORMATS["parquet"] and file.is_file()
-        )
-        return sorted(
-            file for file in found if not any(part[0] in "._" for part in file.relative_to(path).parts)
-        )
+        found = (file for file in path.rglob("*") if file.suffix.lower() in FORMATS["parquet"] and file.is_file())
+        return sorted(file for file in found if not any(part[0] in "._" for part in file.relative_to(path).parts))
     return [path] if path.exists() else sorted(map(Path, glob.glob(str(path), recursive=True)))  # noqa: PTH207
 
 
@@ -47,21 +43,15 @@ def read(engine: DuckDB, source: object, reading: Reading, decision: str | None)
     files = files_of(source)
     if not files and source != "-":
         if "://" in str(source):
-            raise SqlroughError(
-                "sqlrough opens no network connection. Pass a DuckDB relation that reads this."
-            )
-        raise SqlroughError(
-            "The folder has no Parquet files." if Path(str(source)).is_dir() else "No such file."
-        )
+            raise SqlroughError("sqlrough opens no network connection. Pass a DuckDB relation that reads this.")
+        raise SqlroughError("The folder has no Parquet files." if Path(str(source)).is_dir() else "No such file.")
     file = files[0] if files else None
     form = reading.format or _format_of(file)
     if form not in FORMATS:
         raise SqlroughError(f"--format cannot be {form!r}. {suggestion(form, FORMATS)}")
     for option, wanted in (("sheet", "xlsx"), ("table", "duckdb"), ("query", "duckdb")):
         if getattr(reading, option) is not None and form != wanted:
-            raise SqlroughError(
-                f"--{option} is for {wanted} files, and this is read as {form}. See --format."
-            )
+            raise SqlroughError(f"--{option} is for {wanted} files, and this is read as {form}. See --format.")
     if form == "parquet" and file:
         return parquet.read(engine, files)
     if len(files) > 1:

@@ -33,9 +33,7 @@ def read(engine: DuckDB, text: TextIO) -> Cells:
     stripped = ((number, line.strip()) for number, line in enumerate(text, 1))
     lines = ((number, line) for number, line in stripped if line and not line.startswith("%"))
     attributes = _attributes(lines)
-    reading = Reading(
-        header=False, columns=tuple(each.name for each in attributes), skip_lines=frozenset([0])
-    )
+    reading = Reading(header=False, columns=tuple(each.name for each in attributes), skip_lines=frozenset([0]))
     cells = read_rows(engine, (_row(attributes, *line) for line in lines), reading, None)
     cells.missing_marks = ("",)  # a quoted '?' is a value
     cells.declared = {
@@ -62,9 +60,7 @@ def _attributes(lines: Lines) -> list[Attribute]:
             elif type.lower().startswith("string"):
                 attributes.append(Attribute(name, Kind.NOMINAL))
             else:
-                raise SqlroughError(
-                    f"Line {number}: attribute {name!r} has type {type!r}, which is no single value."
-                )
+                raise SqlroughError(f"Line {number}: attribute {name!r} has type {type!r}, which is no single value.")
     raise SqlroughError("It is not ARFF: it needs @attribute lines, then @data. See --format.")
 
 
@@ -76,9 +72,7 @@ def _row(attributes: list[Attribute], number: int, line: str) -> list[str]:
     else:
         cells = _cells(number, line)
     if len(cells) != len(attributes):
-        raise SqlroughError(
-            f"Line {number} has {len(cells)} values for {len(attributes)} attributes. Mend the line."
-        )
+        raise SqlroughError(f"Line {number} has {len(cells)} values for {len(attributes)} attributes. Mend the line.")
     for cell, each in zip(cells, attributes, strict=True):
         if cell and each.labels and cell not in each.labels:
             raise SqlroughError(

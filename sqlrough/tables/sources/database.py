@@ -31,17 +31,13 @@ def _select(connection: duckdb.DuckDBPyConnection, reading: Reading) -> duckdb.D
     if reading.query is not None:
         if reading.table is not None:
             raise SqlroughError("Give --table or --query, not both.")
-        if [each.type for each in connection.extract_statements(reading.query)] != [
-            duckdb.StatementType.SELECT
-        ]:
+        if [each.type for each in connection.extract_statements(reading.query)] != [duckdb.StatementType.SELECT]:
             raise SqlroughError("--query must be one SELECT statement.")
         return connection.sql(reading.query)
     names = [name for (name,) in connection.sql("SHOW TABLES").fetchall()]
     name = names[0] if reading.table is None and len(names) == 1 else reading.table
     if name is None:
-        raise SqlroughError(
-            f"Say what to read with --table or --query. Its tables: {listing(names) or 'none'}."
-        )
+        raise SqlroughError(f"Say what to read with --table or --query. Its tables: {listing(names) or 'none'}.")
     parts = [name] if name in names else name.split(".")
     try:
         return connection.sql("FROM " + ".".join(quote(part, '"') for part in parts))

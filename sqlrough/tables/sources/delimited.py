@@ -5,7 +5,6 @@ import gzip
 import io
 import itertools
 import re
-import shutil
 import sys
 import zlib
 from collections import deque
@@ -18,7 +17,7 @@ from typing import IO, TextIO
 
 from sqlrough.engines.duck import DuckDB
 from sqlrough.errors import SqlroughError
-from sqlrough.tables.cells import Cells, Field
+from sqlrough.tables.cells import Cells
 from sqlrough.tables.options import Reading
 from sqlrough.tables.sources.layout import Layout, find_layout, is_number
 from sqlrough.tables.sources.typed import numbered
@@ -43,12 +42,10 @@ def open_text(file: Path | None, reading: Reading) -> Iterator[TextIO]:
 
 
 def scratch_text(engine: DuckDB) -> IO[str]:
-    return NamedTemporaryFile("w+", encoding="utf-8", newline="\n", dir=engine.folder)  # type: ignore[return-value]
+    return NamedTemporaryFile("w+", encoding="utf-8", newline="\n", dir=engine.folder)
 
 
-def read_rows(
-    engine: DuckDB, rows: Iterable[Sequence[object]], reading: Reading, decision: str | None
-) -> Cells:
+def read_rows(engine: DuckDB, rows: Iterable[Sequence[object]], reading: Reading, decision: str | None) -> Cells:
     """Rows that another reader has taken apart, under the same rules as any text."""
     with scratch_text(engine) as text:
         csv.writer(text, lineterminator="\n").writerows(rows)
@@ -63,27 +60,23 @@ def read(engine: DuckDB, text: TextIO, reading: Reading, decision: str | None) -
     if head and head[0].count("\0") > 1:
         raise SqlroughError(f"The file is not {reading.encoding} text. {_ENCODING_FIX}")
     layout = find_layout(head, reading, decision)
-    fields = [_field(layout, place) for place in range(len(layout.names))]
+    fields = [layout.field(place) for place in range(len(layout.names))]
     with scratch_text(engine) as copy:
         # Blank lines stand in for what is left out, so that messages give the file's own line numbers.
-        copy.writelines(["\n"] * layout.data_start + head[layout.data_start :])
-        if lines is text:
-            shutil.copyfileobj(text, copy, 1 << 20)
-        else:
-            copy.writelines(lines)
+        copy.write("\n" * layout.data_start)
+        underscores, rest = False, iter(lambda: text.read(1 << 18), "") if lines is text else lines
+        for piece in itertools.chain(head[layout.data_start :], rest):
+            underscores = underscores or "_" in piece
+            copy.write(piece)
         copy.flush()
         stored = engine.table("read/csv", path=copy.name, separator=layout.separator, fields=fields)
     _refuse_ragged(engine, layout)
     cells = Cells(numbered(engine, stored), fields, from_text=True, first_line=layout.data_start + 1)
+    cells.underscores = underscores
     cells.commas_may_be_decimal = layout.separator == ";"
     if not reading.skip_lines:
         _refuse_totals(engine, cells)
     return cells
-
-
-def _field(layout: Layout, place: int) -> Field:
-    mark = layout.decimal_mark(place)
-    return Field(layout.names[place], f"c{place}", number=f"n{place}" if mark else None, mark=mark or ".")
 
 
 def _without(lines: Iterable[str], skipped: frozenset[int]) -> Iterator[str]:
@@ -124,11 +117,7 @@ def _refuse_totals(engine: DuckDB, cells: Cells) -> None:
     [last] = engine.fetch("read/last_row", cells=cells.rel, fields=cells.fields)
     filled = [(field, cell) for field, cell in zip(cells.fields, last, strict=True) if cell and cell.strip()]
     suspects = [(field, cell) for field, cell in filled if _TOTAL.fullmatch(cell.strip())][:1]
-    if (
-        not suspects
-        and cells.rel.rows > 5
-        and all(field.number and is_number(cell.strip()) for field, cell in filled)
-    ):
+    if not suspects and cells.rel.rows > 5 and all(field.number and is_number(cell.strip()) for field, cell in filled):
         suspects = [(field, "") for field, cell in filled if cell.strip("0., ")]
         suspects = suspects if len(suspects) > 1 else []
     if suspects and all(engine.fetch("read/totals", cells=cells.rel, suspects=suspects)[0]):

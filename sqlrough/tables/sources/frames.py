@@ -56,9 +56,7 @@ def _read_pandas(engine: DuckDB, source: "pd.DataFrame") -> Cells:
     # Since pandas 3, later changes to the user's frame do not reach a shallow copy.
     frame = pd.concat(map(_plain, series), axis=1, keys=[f"c{place}" for place in range(len(series))])
     if all(dtype.kind in "biuf" for dtype in frame.dtypes):
-        scan = engine.register(
-            pd.concat([frame, pd.Series(range(len(frame)), frame.index, name="position")], axis=1)
-        )
+        scan = engine.register(pd.concat([frame, pd.Series(range(len(frame)), frame.index, name="position")], axis=1))
         fields = fields_of(engine.relation(scan), list(source.columns))
         cells = in_place(engine, scan, fields, "position + 1", len(frame))
     else:
@@ -78,13 +76,14 @@ def _plain(column: "pd.Series[Any]") -> "pd.Series[Any]":
         labels = column.cat.categories
         if labels.dtype.kind in "biuf":
             return column.astype(object).convert_dtypes()
-        return column.cat.rename_categories(labels.map(str))
+        return column.cat.rename_categories(list(map(str, labels)))
     if isinstance(column.dtype, pd.IntervalDtype):
         return column.astype(object).map(
-            lambda cell: {"low": cell.left, "high": cell.right}, na_action="ignore"
+            lambda cell: {"low": float(cell.left), "high": float(cell.right)}, na_action="ignore"
         )
     if column.dtype == object and pd.api.types.infer_dtype(column) == "mixed":
         return column.map(lambda cell: sorted(map(str, cell)) if isinstance(cell, set | frozenset) else cell)
     if isinstance(column.dtype, pd.StringDtype) and column.dtype.storage == "python":
         return column.astype(object)
-    return column
+    # DuckDB 1.4 cannot read a view that runs backwards.
+    return column.copy() if min(getattr(column.values, "strides", [0])) < 0 else column

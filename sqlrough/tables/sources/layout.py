@@ -3,13 +3,15 @@
 import csv
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlrough.errors import SqlroughError, listing
+from sqlrough.tables.cells import Field
 from sqlrough.tables.names import fold, header_names
 from sqlrough.tables.options import Reading
 
 _SEPARATORS = "\t;,|"
+_MAYBE_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
 
 
@@ -32,13 +34,16 @@ class Layout:
     """How many lines come before the data."""
     sample: list[list[str]]
 
-    def decimal_mark(self, place: int) -> str | None:
-        """The mark to try if the column begins with numbers, else None."""
+    def field(self, place: int) -> Field:
+        """A column that begins with numbers is also read as numbers, with the decimal mark that they have."""
+        field = Field(self.names[place], f"c{place}")
         cells = [row[place] for row in self.sample if place < len(row) and row[place] not in ("", "?")]
         numbers = [cell for cell in cells if is_number(cell)]
         if 2 * len(numbers) <= len(cells):
-            return None
-        return "," if any("," in cell for cell in numbers) else "."
+            return field
+        mark = "," if any("," in cell for cell in numbers) else "."
+        sure = any(mark in cell and not _MAYBE_THOUSANDS.fullmatch(cell) for cell in numbers)
+        return replace(field, number=f"n{place}", mark=mark, sure=sure)
 
 
 def is_number(cell: str) -> bool:
@@ -108,7 +113,7 @@ def _find_header(records: list[Record], width: int, decision: str | None) -> int
         numbers = [cell for cell in record.cells if is_number(cell)]
         if record.filled < full - (not record.cells[0]) and len(numbers + repeated) < 2:
             continue
-        if numbers or repeated:
+        if numbers or 2 * len(repeated) > record.filled:  # one column may well hold its own name, as spam does
             raise SqlroughError(
                 f"The file seems to have no header: line {record.start + 1} looks like data "
                 f"({listing(record.cells, 4)}). Name the columns with --columns a,b,c, or use --no-header to call "

@@ -29,9 +29,7 @@ def read(engine: DuckDB, files: list[Path]) -> Cells:
 
     def verify() -> None:
         if _stamps(files) != stamps:
-            raise SqlroughError(
-                f"{files[0]} or a file beside it has changed since it was loaded. Load it again."
-            )
+            raise SqlroughError(f"{files[0]} or a file beside it has changed since it was loaded. Load it again.")
 
     cells.verify = verify
     for (notes,) in engine.run(sql.pandas_notes(paths)):

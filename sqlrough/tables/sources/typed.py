@@ -14,6 +14,7 @@ from sqlrough.theory.kinds import Kind
 
 _FAMILIES = {
     "varchar": Family.TEXT,
+    "enum": Family.TEXT,
     "float": Family.FLOAT,
     "double": Family.FLOAT,
     "decimal": Family.DECIMAL,
@@ -33,10 +34,8 @@ def field_of(name: str, sql: str, type: Any) -> Field:
         family = Family.INTEGER
     elif type.id.startswith("time"):
         family = Family.MOMENT
-    members = (
-        tuple(field_of(key, "", child) for key, child in type.children) if family is Family.STRUCT else ()
-    )
-    return Field(name, sql, family, str(type), members)
+    members = tuple(field_of(key, "", child) for key, child in type.children) if family is Family.STRUCT else ()
+    return Field(name, sql, family, "VARCHAR" if family is Family.TEXT else str(type), members)
 
 
 def fields_of(relation: duckdb.DuckDBPyRelation, names: Sequence[object] | None = None) -> list[Field]:
