@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from sqlrough.api.analysis import Analysis as Analysis
+    from sqlrough.api.model import Model as Model
     from sqlrough.api.reduct import Reduct as Reduct
     from sqlrough.api.regions import Regions as Regions
     from sqlrough.api.rows import Rows as Rows
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "Analysis": "api.analysis",
     "Loss": "theory.losses",
+    "Model": "api.model",
     "Monitor": "engines.base",
     "Reduct": "api.reduct",
     "Regions": "api.regions",

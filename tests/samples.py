@@ -1,7 +1,7 @@
 """Seeded random tables, each as the product reads it and as the reference holds it."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pandas as pd
@@ -143,7 +143,21 @@ def assert_agrees(regions, reference, subset=None):
 def lines_of(frame):
     columns = [
         frame["row"],
-        frame["class"].astype(str),
+        frame["class"].astype(object).map(str),
         *(frame[name] for name in ("granule", "support", "against", "region")),
     ]
     return list(zip(*columns, strict=True))
+
+
+def halves(table):
+    middle = len(table.rows) // 2
+    return [
+        replace(table, rows=table.rows[part], decisions=table.decisions[part])
+        for part in (slice(middle), slice(middle, None))
+    ]
+
+
+def fixed_analysis(table):
+    """With attributes, δ and bins all given, so that a model has nothing to choose."""
+    loaded = sqlrough.load(table.frame(), decision="d", schema=table.schema(), attributes=table.names)
+    return sqlrough.Analysis(loaded, **table.arguments())

@@ -13,7 +13,7 @@ FROM (
 {% if backward %}
     SELECT subset, x, class, {{ total("n") }} AS n, {{ total("members") }} AS members
     FROM (
-        SELECT subset, x, class, CASE WHEN class = 0 THEN 0 ELSE n END AS n, n AS members FROM {{ forward }} AS forward
+        SELECT subset, x, class, {{ "0" if both_ways else "CASE WHEN class = 0 THEN 0 ELSE n END" }} AS n, n AS members FROM {{ forward }} AS forward
         UNION ALL
         SELECT subset, x, class, n, 0 FROM {{ backward }} AS backward
     ) AS sides

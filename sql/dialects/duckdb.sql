@@ -25,3 +25,10 @@
 {% macro moment(text, formats) %}try_strptime({{ text }}, [{{ formats | map("literal") | join(", ") }}]){% endmacro %}
 {% macro iso_moment(text) %}CAST(try_cast({{ text }} AS TIMESTAMPTZ) AS TIMESTAMP){% endmacro %}
 {% macro clock(text) %}try_cast({{ text }} AS TIME){% endmacro %}
+
+{# For exported SQL. #}
+{% macro type(name) %}{{ name }}{% endmacro %}
+{% macro array(texts) %}CAST([{{ texts | map("literal") | join(", ") }}] AS VARCHAR[]){% endmacro %}
+{% macro text_array(list) %}CAST({{ list }} AS VARCHAR[]){% endmacro %}
+{% macro holds(whole, part) %}list_has_all({{ whole }}, {{ part }}){% endmacro %}
+{% macro pieces(text, mark) %}list_filter(list_transform(string_split({{ text }}, {{ mark | literal }}), lambda e: trim(e)), lambda e: e <> ''){% endmacro %}

@@ -1,6 +1,6 @@
 {# Reads cells. Yields the rows that take part: their class, and all their codes packed into words k0, k1, …
    Where a column has gaps, 0 is kept for them. #}
-SELECT row_no, CAST({{ concept }} AS SMALLINT) AS class, 1 AS weight
+SELECT row_no, CAST({{ concept }} AS SMALLINT) AS class, {{ weight }} AS weight
 {% for word in words %}
     , CAST(0 AS BIGINT)
     {% for part, code in packed if word == "k%d" % part.word and part.bits %}

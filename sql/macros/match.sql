@@ -34,3 +34,19 @@
 {% for attribute in attributes %}CAST({{ matches(attribute) }} AS SMALLINT){{ "\n    + " if not loop.last }}{% endfor %} >= {{ quorum }}
 {% endif %}
 {%- endmacro %}
+
+{# The attributes on which y matches x, as bits of m0, m1, … #}
+{% macro agreement_words(attributes, bits) -%}
+{% for word in attributes | batch(bits) %}
+    {% for attribute in word %}
+    {{ "| " if not loop.first }}(CAST({{ matches(attribute) }} AS BIGINT) * {{ 2 ** loop.index0 }})
+    {% endfor %}
+    AS m{{ loop.index0 }}{{ "," if not loop.last }}
+{% endfor %}
+{%- endmacro %}
+
+{# Whether agreements m0, m1, … reach the quorum of the subset s0, s1, … #}
+{% macro enough_agree(words) -%}
+{% if words == 1 %}bit_count(m0 & s0) >= CAST(quorum AS TINYINT)
+{%- else %}{% for word in range(words) %}{{ d.ones("m%d & s%d" % (word, word)) }}{{ " + " if not loop.last }}{% endfor %} >= quorum{% endif %}
+{%- endmacro %}

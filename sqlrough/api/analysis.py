@@ -1,31 +1,32 @@
 """A table under one relation and one set of losses."""
 
-from fractions import Fraction
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
-from sqlrough.api.reduct import Reduct, Step
+from sqlrough.api import reducing
+from sqlrough.api.deciding import Deciding
+from sqlrough.api.reduct import Reduct
 from sqlrough.api.regions import Regions
-from sqlrough.api.rows import Rows
+from sqlrough.api.rows import Rows, pair_rows
+from sqlrough.api.sweep import TENTHS, Sweep
 from sqlrough.api.table import Table
+from sqlrough.api.unions import Unions
+from sqlrough.decisions.fit import Fixed
 from sqlrough.errors import SqlroughError, listing
 from sqlrough.granules.leanings import contrary_criteria
 from sqlrough.granules.planner import Plan
 from sqlrough.granules.regions import Space
-from sqlrough.reducts.criteria import Method
-from sqlrough.reducts.methods import criterion_of, search
-from sqlrough.reducts.trail import Terms
+from sqlrough.reducts.criteria import Criterion, Method
+from sqlrough.reducts.methods import criterion_of
 from sqlrough.tables.encoding import encode
-from sqlrough.tables.names import Names, find_all
-from sqlrough.theory.limits import MOST_PAIRS
+from sqlrough.tables.names import Names
 from sqlrough.theory.losses import Loss
 from sqlrough.theory.settings import DEFAULT_BINS, Settings, Subset
 from sqlrough.theory.values import Number, choose
 
-_MOST_SORTED_PAIRS = 5_000_000
 
-
-class Analysis:
+class Analysis(Deciding):
     """The arguments are the command line's options. `plan` forces a way of counting, for tests and benchmarks."""
 
     def __init__(
@@ -33,13 +34,13 @@ class Analysis:
         table: Table,
         *,
         relation: str = "equality",
-        delta: Number = 1,
+        delta: Number | None = None,
         target: object = None,
         loss: Loss | str | None = None,
         alpha: Number | None = None,
         beta: Number | None = None,
         confidence: str | None = None,
-        bins: int | str | None = DEFAULT_BINS,
+        bins: int | str | None = "auto",
         missing: str | None = None,
         prefer_low: Names | None = None,
         plan: str = "auto",
@@ -49,16 +50,17 @@ class Analysis:
         self.table = table
         self.settings = Settings.parse(
             relation=relation,
-            delta=delta,
+            delta=1 if delta is None else delta,
             target=target,
             loss=loss,
             alpha=alpha,
             beta=beta,
             confidence=confidence,
-            bins=bins,
+            bins=DEFAULT_BINS if bins == "auto" else bins,
             missing=missing,
         )
         self.prefer_low = table.typed.preferring_low(prefer_low)
+        self._fixed = Fixed(table.attributes_given, delta is not None, bins != "auto")
         self._plan = choose(Plan, plan, "plan")
         self._steps: list[str] = []
         self._whole: Regions | None = None
@@ -72,58 +74,76 @@ class Analysis:
         """Each row's region, by all attributes or by some."""
         self.settings.require_confidence()
         return self._regions(
-            self._subset(attributes, "attributes") if attributes is not None else self.space.everything
+            reducing.subset_of(self.space, attributes, "attributes")
+            if attributes is not None
+            else self.space.everything
         )
 
     def relation(self) -> Rows:
         """The pair table (x, y): y is in x's granule. Past 5,000,000 pairs it comes in no particular order."""
         space, typed = self.space, self.table.typed
         pairs = self._regions(space.everything).pairs
-        if pairs > MOST_PAIRS:
-            raise SqlroughError(
-                f"The relation has {pairs:,} pairs, and the limit for writing them is {MOST_PAIRS:,}. "
-                "Use fewer rows or a higher --delta; regions and reducts do not need the pairs."
-            )
-        ordered = pairs <= _MOST_SORTED_PAIRS
-        rel = space.engine.query(
+        return pair_rows(
+            self.table,
             "results/pairs",
+            pairs,
+            ["x", "y"],
+            self._steps,
             rows=space.encoded.rows,
             cells=typed.cells.rel,
             id=typed.id[1],
             parts=space.codebook.parts(),
             attributes=space.codebook.attributes,
             quorum=self.settings.delta.quorum(len(space.everything)),
-            ordered=ordered,
         )
-        rel.rows = pairs
-        return Rows(self.table, rel, ["x", "y"], self._steps, ordered)
 
-    def reduce(self, method: str = "monotone", *, seed: int = 0, keep_boundary: bool = False) -> Reduct:
+    def reduce(
+        self,
+        method: str = "monotone",
+        *,
+        seed: int = 0,
+        keep_boundary: bool = False,
+        keep: Names | None = None,
+        epsilon: Number = 0,
+        all: bool = False,
+        smallest: bool = False,
+        max_reducts: int = 1000,
+    ) -> Reduct:
         """A subset of the attributes that does as well as all of them, and from which none can go."""
-        chosen, before = choose(Method, method, "--method"), self.regions()
-        criterion = criterion_of(chosen, before.granules, Fraction(0), keep_boundary)
-        found = search(criterion, Terms(), seed)
-        names, attributes = self.space.codebook.names, self.table.attributes
-        after = self._regions(found.trail.subset)
-        return Reduct(
-            method=str(chosen),
-            measure=criterion.measure,
-            reduct=after.attributes,
-            steps=[
-                Step(
-                    move.action,
-                    None if move.attribute is None else attributes[move.attribute],
-                    names(move.subset),
-                    criterion.score(move.subset).value,
-                )
-                for move in found.trail.moves
-            ],
-            significance={attributes[place]: value for place, value in found.significance.items()},
-            core=None if found.core is None else names(found.core),
-            changed=after.granules.changed_from(before.granules),
-            before=before,
-            after=after,
-        )
+        found = reducing.find(self._criterion(method, epsilon, keep_boundary), keep, seed, all, smallest, max_reducts)
+        before, after = self.regions(), self.regions(found.reduct)
+        changed = after.granules.changed_from(before.granules)
+        return Reduct(**vars(found), method=method.lower(), changed=changed, before=before, after=after)
+
+    def check(
+        self, attributes: Names, method: str = "monotone", *, keep_boundary: bool = False, epsilon: Number = 0
+    ) -> reducing.Check:
+        """Whether these attributes are good by a method, and which of them could go."""
+        return reducing.check(self._criterion(method, epsilon, keep_boundary), attributes)
+
+    def unions(self) -> Unions:
+        """All upward and downward unions of an ordered decision, by the classical dominance-based approach."""
+        if not self.settings.dominance or not self.settings.delta.strict or self.settings.target is not None:
+            raise SqlroughError("Unions need --relation dominance, at --delta 1 and with no --target.")
+        encoded = encode(self.table.typed, self.settings, self.prefer_low, in_order=True)
+        return Unions(self, Space(encoded, self.settings, self._plan))
+
+    def sweep(
+        self,
+        deltas: Iterable[Number] = TENTHS,
+        losses: Iterable[Loss | str] = (),
+        *,
+        methods: Iterable[str] = ("monotone", "cost"),
+        keep_boundary: bool = False,
+        seed: int = 0,
+    ) -> Sweep:
+        """For each δ and loss table (by default this analysis's), the figures of all attributes and of each reduct."""
+        self.settings.require_confidence()
+        return Sweep(self, deltas, losses, methods, keep_boundary, seed)
+
+    def _criterion(self, method: str, epsilon: Number, keep_boundary: bool) -> Criterion:
+        chosen, share = choose(Method, method, "--method"), reducing.share_of(epsilon)
+        return criterion_of(chosen, self.regions().granules, share, keep_boundary)
 
     @cached_property
     def _remarks(self) -> dict[str, Any]:
@@ -163,9 +183,6 @@ class Analysis:
             **self._remarks,
             "notes": self.notes,
         }
-
-    def _subset(self, names: Names | None, option: str) -> Subset:
-        return frozenset(map(self.table.attributes.index, find_all(names, self.table.attributes, option)))
 
     def _regions(self, subset: Subset) -> Regions:
         whole = subset == self.space.everything

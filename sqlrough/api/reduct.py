@@ -1,11 +1,12 @@
 """A reduct, and how it was found."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 import duckdb
 
+from sqlrough.api.reducing import Findings
 from sqlrough.api.regions import Regions
 from sqlrough.api.rows import Rows
 from sqlrough.tables.schema import Role
@@ -14,27 +15,11 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-@dataclass(frozen=True)
-class Step:
-    action: str
-    """start, add, drop, or improve (a better subset from the genetic algorithm)."""
-    attribute: str | None
-    attributes: list[str]
-    value: float
-    """The method's measure after the step."""
-
-
 @dataclass(frozen=True, repr=False)
-class Reduct:
+class Reduct(Findings):
     """`df`, `write` and `to_table` give the pruned table: the id, the reduct and the decision."""
 
     method: str
-    measure: str
-    reduct: list[str]
-    steps: list[Step]
-    significance: dict[str, float]
-    core: list[str] | None
-    """The attributes in every reduct. None where the method does not tell."""
     changed: int
     """Rows whose region or best concept is not what all attributes give."""
     before: Regions
@@ -45,6 +30,8 @@ class Reduct:
         notes = list(self.before.notes)
         if not self.reduct:
             notes.append(f"The reduct is empty: {self._why_empty()}.")
+        if self.capped:
+            notes.append(f"The list is capped at {len(self.reducts or ()):,} reducts. See --max-reducts.")
         return notes
 
     def _why_empty(self) -> str:
@@ -79,12 +66,9 @@ class Reduct:
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
-        nested = {
-            "steps": list(map(asdict, self.steps)),
-            "before": self.before.to_dict(),
-            "after": self.after.to_dict(),
-        }
-        return vars(self) | nested | {"notes": self.notes}
+        findings = asdict(Findings(**{each.name: getattr(self, each.name) for each in fields(Findings)}))
+        regions = {"changed": self.changed, "before": self.before.to_dict(), "after": self.after.to_dict()}
+        return {"method": self.method} | findings | regions | {"notes": self.notes}
 
     def __repr__(self) -> str:
         return f"<Reduct by {self.method}: {', '.join(self.reduct) or 'empty'}>"

@@ -9,6 +9,8 @@ import duckdb
 from sqlrough.api.rows import Rows
 from sqlrough.errors import SqlroughError
 from sqlrough.granules.regions import Granules, Summary
+from sqlrough.tables.schema import Role
+from sqlrough.tables.table import TypedTable
 from sqlrough.theory.values import Number, exact
 
 if TYPE_CHECKING:
@@ -17,6 +19,13 @@ if TYPE_CHECKING:
     from sqlrough.api.analysis import Analysis
 
 RESULT_COLUMNS = ("actual", "class", "granule", "support", "against", "confidence", "region")
+
+
+def leading_columns(table: TypedTable) -> dict[str, str]:
+    """The id and, if it is known, the true class, as SQL by the names that results give them."""
+    name, id = table.id
+    actual = {"actual": table.decision.shown[table.decision.name]} if table.having(Role.DECISION) else {}
+    return {f"{name}_id" if name.lower() in RESULT_COLUMNS else name: id} | actual
 
 
 class Regions(Summary):
@@ -29,21 +38,20 @@ class Regions(Summary):
     def lines(self, per_class: bool = False) -> Rows:
         """A line for each row in input order or, with `per_class`, for each row and class."""
         space, typed = self.granules.space, self.analysis.table.typed
-        id_name, id = typed.id
-        id_name = f"{id_name}_id" if id_name.lower() in RESULT_COLUMNS else id_name
+        leading = leading_columns(typed)
         rel = space.engine.query(
             "results/rows",
             cells=typed.cells.rel,
             rows=space.encoded.rows,
-            leading={id_name: id, "actual": typed.decision.shown[typed.decision.name]},
-            labels=space.encoded.concepts.shown,
+            leading=leading,
+            labels=space.encoded.concepts.shown(space.engine),
             verdicts=self.granules.verdicts,
             shares=self.granules.shares if per_class else None,
             masks=self.granules.masks,
             rules=space.rules,
         )
         rel.rows = self.rows * (len(self.classes) if per_class else 1)
-        return Rows(self.analysis.table, rel, [id_name], self._steps)
+        return Rows(self.analysis.table, rel, [next(iter(leading))], self._steps)
 
     def df(self, per_class: bool = False) -> "pd.DataFrame":
         return self.lines(per_class).df()

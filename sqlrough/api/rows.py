@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 
@@ -12,9 +12,13 @@ from sqlrough.engines.base import Rel
 from sqlrough.engines.duck import DuckDB
 from sqlrough.errors import SqlroughError
 from sqlrough.tables import writers
+from sqlrough.theory.limits import MOST_PAIRS
+from sqlrough.theory.losses import Region
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_MOST_SORTED_PAIRS = 5_000_000
 
 
 class Rows:
@@ -25,6 +29,14 @@ class Rows:
     ) -> None:
         self._table, self._rel, self._ids, self._steps, self._ordered = table, rel, ids, steps, ordered
 
+    @classmethod
+    def of(cls, table: Table, records: list[dict[str, Any]]) -> "Rows":
+        """A short result that Python holds, to be written like any other."""
+        import pandas as pd
+
+        frame = table.engine.register(pd.DataFrame(records) if records else pd.DataFrame({"none": []}), once=True)
+        return cls(table, table.engine.store("records", f"FROM {frame}"))
+
     @property
     def count(self) -> int:
         return self._rel.rows
@@ -32,7 +44,12 @@ class Rows:
     @property
     def sql(self) -> str:
         """The statements that led to these rows, ending with the query that yields them."""
-        return ";\n\n".join([*self._steps, self._rel.sql[1:-1].strip()]) + ";"
+        return ";\n\n".join([*self._steps, f"SELECT * FROM {self._rel}"]) + ";"
+
+    def regions(self) -> dict[str, int]:
+        """How many lines have each region."""
+        counts: dict[str, int] = dict(self._engine().fetch("results/region_counts", lines=self._rel))
+        return {str(region): counts.get(str(region), 0) for region in Region}
 
     def df(self) -> "pd.DataFrame":
         engine = self._engine()
@@ -70,8 +87,7 @@ class Rows:
 
     def _engine(self) -> DuckDB:
         self._table.typed.cells.verify()
-        assert isinstance(self._table.typed.engine, DuckDB)
-        return self._table.typed.engine
+        return self._table.engine
 
     def _result(self) -> writers.Result:
         typed = self._table.typed
@@ -81,6 +97,18 @@ class Rows:
             typed.engine.fetch("kinds/offender", cells=typed.cells.rel, shown=id, wrong=wrong)
         )
         return writers.Result(self._rel, self._ids, risky, self._ordered)
+
+
+def pair_rows(table: Table, template: str, pairs: int, ids: list[str], steps: list[str], **form: Any) -> Rows:
+    """Pairs are sorted only while they are few: sorting needs room for them all."""
+    if pairs > MOST_PAIRS:
+        raise SqlroughError(
+            f"There are {pairs:,} pairs, and the limit for writing them is {MOST_PAIRS:,}. Use fewer rows or a "
+            "finer relation."
+        )
+    rel = table.engine.query(template, ordered=pairs <= _MOST_SORTED_PAIRS, **form)
+    rel.rows = pairs
+    return Rows(table, rel, ids, steps, pairs <= _MOST_SORTED_PAIRS)
 
 
 def check_output(path: Path, table: str | None, inputs: Sequence[Path], overwrite: bool) -> None:

@@ -1,6 +1,6 @@
 """Loading a table."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Self, Unpack, cast
@@ -12,6 +12,7 @@ from sqlrough.engines.base import Monitor
 from sqlrough.engines.duck import DuckDB, first_line
 from sqlrough.errors import SqlroughError, suggestion
 from sqlrough.tables import sources
+from sqlrough.tables.cells import Cells
 from sqlrough.tables.names import Names
 from sqlrough.tables.options import Reading, ReadOptions
 from sqlrough.tables.roles import Request
@@ -22,8 +23,9 @@ from sqlrough.tables.table import TypedTable, understand
 class Table:
     """A loaded table. It owns a private database, which `close` drops; use it in a `with` block."""
 
-    def __init__(self, typed: TypedTable, source: object, read: ReadOptions, inputs: list[Path]) -> None:
-        self.typed, self.read, self.inputs = typed, read, inputs
+    def __init__(self, engine: DuckDB, typed: TypedTable, source: object, read: ReadOptions) -> None:
+        self.engine, self.typed, self.read, self.inputs = engine, typed, read, sources.files_of(source)
+        self.attributes_given = False
         self.connection = source if isinstance(source, duckdb.DuckDBPyConnection) else None
 
     @property
@@ -48,7 +50,7 @@ class Table:
         return Description(self.typed, self.read, self.inputs, bins, prefer_low)
 
     def close(self) -> None:
-        self.typed.engine.close()
+        self.engine.close()
 
     def __enter__(self) -> Self:
         return self
@@ -83,21 +85,26 @@ def load(
     request = Request(decision, id, attributes, ignore, kinds, Schema.load(schema))
     given = {name: value for name, value in read.items() if value is not None}
     options = cast(ReadOptions, {**request.schema.read, **given})
-    reading = Reading.parse(options)
-    engine = DuckDB(threads, memory_limit, monitor)
+    table = open_table(
+        source, lambda _: request, request.decision_name, options, DuckDB(threads, memory_limit, monitor)
+    )
+    table.inputs += [Path(schema)] if isinstance(schema, str | PathLike) else []
+    table.attributes_given = attributes is not None
+    return table
+
+
+def open_table(
+    source: object, request: Callable[[Cells], Request], hint: str | None, options: ReadOptions, engine: DuckDB
+) -> Table:
+    """`hint` is the name of a column, by which to know the header."""
     try:
-        typed = understand(engine, sources.read(engine, source, reading, request.decision_name), request, reading)
+        reading = Reading.parse(options)
+        cells = sources.read(engine, source, reading, hint)
+        return Table(engine, understand(engine, cells, request(cells), reading), source, options)
     except BaseException as error:
         engine.close()
         if not isinstance(error, SqlroughError | duckdb.Error):
             raise
-        origin = (
-            "Standard input: "
-            if isinstance(source, str) and source == "-"
-            else f"{source}: "
-            if sources.is_path(source)
-            else ""
-        )
+        name = str(source) if sources.is_path(source) else ""
+        origin = {"": "", "-": "Standard input: "}.get(name, f"{name}: ")
         raise SqlroughError(origin + first_line(error)) from error
-    inputs = sources.files_of(source) + ([Path(schema)] if isinstance(schema, str | PathLike) else [])
-    return Table(typed, source, options, inputs)

@@ -4,13 +4,14 @@ import io
 import signal
 import sys
 
+from sqlrough.cli import commands, decision_commands, reduct_commands  # noqa: F401 (they register themselves)
+from sqlrough.cli.app import app as application
+
 
 def main() -> None:
-    from sqlrough.cli.commands import app
-
     # Leave as for Ctrl-C, so that drafts and temporary folders are removed.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    app(prog_name="sqlrough")
+    application(prog_name="sqlrough")

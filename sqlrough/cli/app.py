@@ -4,11 +4,16 @@ import dataclasses
 import functools
 import inspect
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from sqlrough.errors import SqlroughError
+
+if TYPE_CHECKING:
+    from contextlib import AbstractContextManager
+
+    from sqlrough.cli.run import Run
 
 GATE_FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
@@ -28,6 +33,23 @@ def _about(
     version: Annotated[bool, typer.Option("--version", help="Show the version.", callback=_show_version)] = False,
 ) -> None:
     """Which cases to accept, defer or reject, which columns matter, and why: rough sets in SQL."""
+
+
+@dataclasses.dataclass
+class Facts:
+    """A result that is no more than what --json prints."""
+
+    facts: dict[str, Any]
+
+    def to_dict(self) -> dict[str, Any]:
+        return self.facts
+
+
+def running(*arguments: Any, **options: Any) -> "AbstractContextManager[Run]":
+    """`run.running`. The engine is imported only now, which keeps --help quick."""
+    from sqlrough.cli import run
+
+    return run.running(*arguments, **options)
 
 
 def command(function: Callable[..., None]) -> None:

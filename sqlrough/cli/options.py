@@ -74,6 +74,9 @@ class Source:
         Text, option(RESOURCES, "SIZE", "Such as 2GB. Work past it spills to a temporary folder.")
     ] = None
 
+    def arguments(self) -> dict[str, Any]:
+        return given(self) | ({"na": ",".join(self.na)} if self.na else {})
+
 
 @dataclass
 class Question:

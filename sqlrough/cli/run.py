@@ -56,16 +56,15 @@ class Run:
 
 
 @contextmanager
-def running(source: Source, display: Display, destination: Destination | None = None, **more: Any) -> Iterator[Run]:
+def running(
+    source: Source, display: Display, destination: Destination | None = None, opener: Callable[..., Table] = load
+) -> Iterator[Run]:
     to = destination or Destination()
     if to.out_table is not None and to.out is None:
         to.out = Path(source.source)
     if str(to.out) == "-" and display.json:
         raise SqlroughError("--json and --out - both want standard output. Write the rows to a file.")
-    options = given(source) | more
-    if source.na:
-        options["na"] = ",".join(source.na)
-    with closing(TerminalMonitor(display.show_sql)) as monitor, load(**options, monitor=monitor) as table:
+    with closing(TerminalMonitor(display.show_sql)) as monitor, opener(**source.arguments(), monitor=monitor) as table:
         if to.out is not None:
             check_output(to.out, to.out_table, table.inputs, to.overwrite)
         yield Run(table, display, to, monitor)

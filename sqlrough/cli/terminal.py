@@ -28,7 +28,7 @@ def number(value: object) -> str:
     return f"{value:,}" if isinstance(value, int) else safe(value)
 
 
-def table(headers: Sequence[str], rows: Iterable[Sequence[object]], align: str) -> None:
+def table(headers: Sequence[str], rows: Iterable[Iterable[object]], align: str) -> None:
     """`align` has < or > for each column."""
     from rich.cells import cell_len
 

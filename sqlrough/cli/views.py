@@ -7,6 +7,7 @@ from sqlrough.errors import listing
 
 if TYPE_CHECKING:
     from sqlrough.api.description import Description
+    from sqlrough.api.reducing import Findings
     from sqlrough.api.reduct import Reduct
     from sqlrough.api.regions import Regions
 
@@ -65,13 +66,10 @@ def reduct(result: "Reduct") -> None:
     before, after = result.before, result.after
     heading(before)
     say()
-    say(
-        f"Irreducible by {result.method}: {len(result.reduct)} of {len(before.attributes)} attributes; "
-        f"{_quorum(after)} match"
+    findings(
+        result,
+        f"by {result.method}: {len(result.reduct)} of {len(before.attributes)} attributes; {_quorum(after)} match",
     )
-    say(", ".join(result.reduct) or "(none)")
-    if result.core is not None:
-        say(f"Core: {', '.join(result.core) or '(none)'}")
     say(f"Rows that change region or class: {result.changed:,}")
     steps = [
         (step.action, step.attribute or listing(step.attributes, 3), len(step.attributes), step.value)
@@ -92,6 +90,26 @@ def reduct(result: "Reduct") -> None:
         (first[0], first[1], second[1]) for first, second in zip(_measures(before), _measures(after), strict=True)
     ]
     table(["", "before", "after"], lines, "<>>")
+
+
+def findings(result: "Findings", title: str) -> None:
+    say(f"{'Irreducible' if not result.smallest else 'Smallest' if result.price is None else 'Cheapest'} {title}")
+    say(", ".join(result.reduct) or "(none)")
+    if result.price is not None:
+        say(f"Price: {number(result.price)}")
+    if result.core is not None:
+        say(f"Core: {', '.join(result.core) or '(none)'}")
+    if result.reducts is not None:
+        count = f"{len(result.reducts):,}{' or more' * result.capped} reducts"
+        table(["size", count], [(len(each), ", ".join(each)) for each in result.reducts], "><")
+        say()
+    if result.tradeoff is not None:
+        options = [
+            (len(each.attributes), each.value, f"{each.lost:.1%}", listing(each.attributes, 6))
+            for each in result.tradeoff
+        ]
+        table(["attributes", result.measure, "lost", "the best seen"], options, ">>><")
+        say()
 
 
 def _quorum(result: "Regions") -> str:

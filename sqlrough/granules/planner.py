@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum
 
 from sqlrough.engines.base import Engine, Rel
 from sqlrough.granules.cases import Batch, Cases, Counts, Side, split, union, word_masks
@@ -33,6 +33,14 @@ class Plan(StrEnum):
     PIGEONHOLE = "pigeonhole"
 
 
+class Sides(Enum):
+    """What n counts. `members` is always the granule."""
+
+    ONE = "the granule"
+    TWO = "the granule, but for the target: the rows that x is at least as good as"
+    BOTH_WAYS = "the rows that x is at least as good as"
+
+
 @dataclass(frozen=True)
 class _Folded:
     cases: Cases
@@ -48,11 +56,11 @@ class Planner:
         codebook: Codebook,
         delta: Delta,
         classes: int,
-        two_sided: bool,
+        sides: Sides,
         plan: Plan = Plan.AUTO,
     ) -> None:
         self.engine, self.codebook, self.delta = engine, codebook, delta
-        self.classes, self.two_sided, self.plan = classes, two_sided, plan
+        self.classes, self.sides, self.plan = classes, sides, plan
         self.everything: Subset = frozenset(range(len(codebook.attributes)))
         self.by_identity = frozenset(place for place in self.everything if codebook.attributes[place].by_identity)
         self._plain, self._bitmap, self._masks = (
@@ -65,7 +73,7 @@ class Planner:
 
     def for_sizes(self) -> "Planner":
         """A planner for cases that all have class 0."""
-        return Planner(self.engine, self.codebook, self.delta, 1, False, self.plan)
+        return Planner(self.engine, self.codebook, self.delta, 1, Sides.ONE, self.plan)
 
     def count_one(self, cases: Cases, subset: Subset) -> Counts:
         """One subset's counts, keyed by its own masked words."""
@@ -133,7 +141,7 @@ class Planner:
         size = Size(profiles, min(rows, profiles * self.classes), self.classes)
         plain = sum(self._plain.seconds(size, self.codebook, subset) for subset in batch.values())
         joining = plain if plain < 0.05 else min(plain, self._bitmap.seconds(size, self.codebook, batch))
-        return 0.01 + 5e-8 * rows + joining * (1 + self.two_sided)
+        return 0.01 + 5e-8 * rows + joining * (1 + (self.sides is not Sides.ONE))
 
     def _choose(self, folded: _Folded, batch: Batch) -> tuple[JoinPlan, float]:
         side = folded.sides[0]
@@ -185,11 +193,13 @@ class Planner:
             chosen.rows = rows
             return Side(probes, chosen, codebook, classes, heaviest or 1)
 
-        if self.two_sided and not cases.sizes:
+        if self.sides is Sides.TWO and not cases.sizes:
             sides = [side(self.codebook, f"class <> {IN_TARGET}", evidence - in_target, 1)]
         else:
             sides = [side(self.codebook, "true", evidence, self.classes)]
-        if self.two_sided:
+        if self.sides is Sides.BOTH_WAYS:
+            sides.append(side(self.codebook.swapped(), "true", evidence, self.classes))
+        elif self.sides is Sides.TWO:
             sides.append(side(self.codebook.swapped(), f"class = {IN_TARGET}", in_target, 1))
         # Searches come back to all attributes, and seldom to any other subset.
         kept = [folded for folded in self._folds if folded.attributes == self.everything][-1:]
@@ -203,6 +213,7 @@ class Planner:
             "count/counts",
             forward=forward,
             backward=backward[0] if backward else None,
+            both_ways=self.sides is Sides.BOTH_WAYS,
             folded=folded.rel,
             probes=folded.sides[0].probes,
             marks=folded.cases.marks,

@@ -6,7 +6,7 @@ from functools import cached_property
 from sqlrough.engines.base import Rel, Row
 from sqlrough.granules.cases import Cases, Counts, Rules, word_masks
 from sqlrough.granules.measures import Outcomes, expected_cost, rough_entropy
-from sqlrough.granules.planner import Plan, Planner
+from sqlrough.granules.planner import Plan, Planner, Sides
 from sqlrough.tables.encoding import Encoded
 from sqlrough.theory.losses import Region
 from sqlrough.theory.settings import Settings, Subset
@@ -48,12 +48,13 @@ class Summary:
 class Space:
     """An encoded table under one set of settings."""
 
-    def __init__(self, encoded: Encoded, settings: Settings, plan: Plan = Plan.AUTO) -> None:
+    def __init__(self, encoded: Encoded, settings: Settings, plan: Plan = Plan.AUTO, rows: int | None = None) -> None:
+        """`rows` is the total weight, if that is not one for each row."""
         self.encoded, self.settings, self.engine = encoded, settings, encoded.table.engine
-        self.codebook, self.rows, concepts = encoded.codebook, encoded.rows.rows, encoded.concepts
+        self.codebook, self.rows, concepts = encoded.codebook, rows or encoded.rows.rows, encoded.concepts
         self.rules = Rules(settings.thresholds.for_counts(self.rows), concepts.classes, concepts.targeted)
-        two_sided = settings.two_sided and concepts.targeted
-        self.planner = Planner(self.engine, self.codebook, settings.delta, concepts.classes, two_sided, plan)
+        sides = Sides.TWO if settings.two_sided and concepts.targeted else Sides.ONE
+        self.planner = Planner(self.engine, self.codebook, settings.delta, concepts.classes, sides, plan)
         self.everything = self.planner.everything
 
     def shares(self, counts: Counts, *wanted: str) -> Rel:
@@ -86,6 +87,10 @@ class Granules:
     def changed_from(self, before: "Granules") -> int:
         """Rows whose region or best concept differs from those of a larger subset."""
         return int(self.fetch("measure/changed", before=before.verdicts, after=self.verdicts, masks=self.masks)[0][0])
+
+    def under(self, space: Space) -> "Granules":
+        """The same counts, judged by other losses."""
+        return Granules(space, self.subset, self.shares)
 
     @cached_property
     def summary(self) -> Summary:

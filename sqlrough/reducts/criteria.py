@@ -11,9 +11,10 @@ from sqlrough.engines.base import Row
 from sqlrough.errors import SqlroughError
 from sqlrough.granules.cases import Cases, Counts
 from sqlrough.granules.measures import expected_cost, rough_entropy
-from sqlrough.granules.planner import Planner
-from sqlrough.granules.regions import Granules
+from sqlrough.granules.planner import Planner, Sides
+from sqlrough.granules.regions import Granules, Space
 from sqlrough.reducts.scorer import Scorer
+from sqlrough.tables.concepts import IN_TARGET, REST
 from sqlrough.theory.settings import Subset
 
 _CONFIDENCE_SCALE = 1 << 30
@@ -41,23 +42,42 @@ def at_most(first: float, second: float) -> bool:
     return first <= second or ties(first, second)
 
 
+class Conflict(NamedTuple):
+    """Pairs of cases that meet a SQL condition, where y must not match x or, `backward`, x must not match y."""
+
+    condition: str
+    backward: bool = False
+
+
 class Criterion(Scorer[Score]):
     measure: str
     monotone: bool
     """Whether every superset of a good subset is good."""
 
-    def __init__(self, whole: Granules, cases: Cases, epsilon: Fraction, planner: Planner | None = None) -> None:
-        """`whole` has the granules of all attributes, and `epsilon` is the share that a good subset may lose."""
-        super().__init__(planner or whole.space.planner, cases)
-        self.whole, self.space, self.epsilon = whole, whole.space, epsilon
-        self.everything, self.rules = whole.subset, whole.space.rules
-        self.monotone = self.space.settings.delta.strict and self.space.settings.thresholds.classical
+    def __init__(self, space: Space, cases: Cases, epsilon: Fraction, planner: Planner | None = None) -> None:
+        """`epsilon` is the share that a good subset may lose of what the method preserves."""
+        super().__init__(planner or space.planner, cases)
+        self.space, self.cases, self.epsilon = space, cases, epsilon
+        self.everything, self.rules = space.everything, space.rules
+        self.monotone = space.settings.delta.strict and space.settings.thresholds.classical
 
     def good(self, subsets: Iterable[Subset]) -> list[bool]:
         return [self.accepts(score) for score in self.scores(subsets)]
 
+    def accepts(self, score: Score) -> bool:
+        return self.lost(score) <= self.epsilon
+
     @abstractmethod
-    def accepts(self, score: Score) -> bool: ...
+    def lost(self, score: Score) -> Fraction:
+        """The share that a subset loses of what the method preserves."""
+
+    def conflicts(self) -> list[Conflict]:
+        """The pairs that a subset must tell apart, if doing so is all that makes it good."""
+        return []
+
+
+def _share(part: float, whole: float) -> Fraction:
+    return Fraction(part) / Fraction(whole) if whole else Fraction(part > 0)
 
 
 def _cases(whole: Granules, template: str, **more: object) -> Cases:
@@ -84,7 +104,8 @@ class Monotone(Criterion):
         self._form = {"keep_boundary": keep_boundary, "demanded": " + ".join(marks)}
         rel = _cases(whole, "score/demands", **self._form).rel
         cases = Cases(rel, ("weight", *marks), asked=f"{self._form['demanded']} > 0", sizes=False)
-        super().__init__(whole, cases, epsilon)
+        self.whole = whole
+        super().__init__(whole.space, cases, epsilon)
         self._demands: dict[str, int] = {}
         self.demands = self._demands_of(cases)
 
@@ -101,8 +122,26 @@ class Monotone(Criterion):
         [(_, kept, confidence)], demands = totals or [(0, 0, 0)], self._demands_of(cases)
         return Score(demands - kept, demands * _CONFIDENCE_SCALE - confidence)
 
-    def accepts(self, score: Score) -> bool:
-        return score.value <= self.epsilon * self.demands
+    def lost(self, score: Score) -> Fraction:
+        return _share(score.value, self.demands)
+
+    def conflicts(self) -> list[Conflict]:
+        # Where every granule is one class, any mixing loses a row: two classes cannot both stay above a half.
+        pure = (
+            self.planner.delta.strict
+            and self.planner.by_identity == self.everything
+            and self.demands == self.space.rows
+        )
+        if not self.monotone and not (
+            pure and 2 * self.rules.thresholds.alpha > 1 and not self.score(self.everything).exact
+        ):
+            return []
+        if not self.space.settings.two_sided:
+            return [Conflict("x.firm > 0 AND y.class <> x.class")]
+        return [
+            Conflict(f"x.firm > 0 AND x.class = {side} AND y.class <> {side}", backward=side == REST)
+            for side in (IN_TARGET, REST)
+        ]
 
 
 class Entropy(Criterion):
@@ -114,7 +153,8 @@ class Entropy(Criterion):
     def __init__(self, whole: Granules, epsilon: Fraction) -> None:
         if not whole.space.settings.delta.strict:
             raise SqlroughError("--method entropy needs --delta 1. Under a smaller δ, use --method monotone or cost.")
-        super().__init__(whole, _cases(whole, "score/one_class"), epsilon, whole.space.planner.for_sizes())
+        self.whole = whole
+        super().__init__(whole.space, _cases(whole, "score/one_class"), epsilon, whole.space.planner.for_sizes())
         self.monotone = True
         self.known[self.everything] = Score(whole.summary.entropy, whole.summary.pairs)
 
@@ -125,9 +165,12 @@ class Entropy(Criterion):
         sizes, rows = [row[1:] for row in totals], self.space.rows
         return Score(rough_entropy(sizes, rows), rows + sum([(size - 1) * count for size, count in sizes]))
 
-    def accepts(self, score: Score) -> bool:
+    def lost(self, score: Score) -> Fraction:
         pairs = self.whole.summary.pairs
-        return score.exact - pairs <= self.epsilon * (self.space.rows**2 - pairs)
+        return _share(score.exact - pairs, self.space.rows**2 - pairs)
+
+    def conflicts(self) -> list[Conflict]:
+        return [Conflict("true")]
 
 
 class Positive(Criterion):
@@ -137,7 +180,8 @@ class Positive(Criterion):
 
     def __init__(self, whole: Granules, epsilon: Fraction) -> None:
         cases = Cases(_cases(whole, "score/cases").rel, ("weight", "was_positive"), sizes=False)
-        super().__init__(whole, cases, epsilon)
+        self.whole = whole
+        super().__init__(whole.space, cases, epsilon)
         self.known[self.everything] = Score(whole.summary.quality, 0)
 
     def totals(self, counts: Counts) -> list[Row]:
@@ -147,8 +191,11 @@ class Positive(Criterion):
         [(_, positive, both)] = totals or [(0, 0, 0)]
         return Score(positive / self.space.rows, positive + self.whole.summary.positive - 2 * both)
 
-    def accepts(self, score: Score) -> bool:
-        return round(score.value * self.space.rows) >= (1 - self.epsilon) * self.whole.summary.positive
+    def lost(self, score: Score) -> Fraction:
+        return _share(self.whole.summary.positive - round(score.value * self.space.rows), self.whole.summary.positive)
+
+    def conflicts(self) -> list[Conflict]:
+        return [Conflict("x.was_positive > 0 AND y.class <> x.class")] if self.monotone else []
 
 
 class Cost(Criterion):
@@ -158,7 +205,8 @@ class Cost(Criterion):
 
     def __init__(self, whole: Granules, epsilon: Fraction) -> None:
         self._loss = whole.space.settings.require_loss("--method cost")
-        super().__init__(whole, _cases(whole, "score/cases"), epsilon)
+        self.whole = whole
+        super().__init__(whole.space, _cases(whole, "score/cases"), epsilon)
         self.monotone = False
         self.ceiling = whole.summary.cost or 0.0
         self.known[self.everything] = Score(self.ceiling)
@@ -175,3 +223,38 @@ class Cost(Criterion):
 
     def accepts(self, score: Score) -> bool:
         return at_most(score.value, self.ceiling)
+
+    def lost(self, score: Score) -> Fraction:
+        whole, none = self.score(self.everything).value, self.score(frozenset()).value
+        return _share(score.value - whole, max(0.0, none - whole))
+
+
+class Consistency(Criterion):
+    """The dominance-based approach: good if as many rows contradict no other. `exact` is the rows that do."""
+
+    measure = "quality"
+
+    def __init__(self, space: Space, epsilon: Fraction) -> None:
+        planner = Planner(
+            space.engine, space.codebook, space.settings.delta, space.rules.classes, Sides.BOTH_WAYS, space.planner.plan
+        )
+        counts = planner.count_one(Cases(space.encoded.rows), space.everything)
+        rel = space.engine.table("unions/ranges", counts=counts)
+        super().__init__(space, Cases(rel), epsilon, planner)
+        self.monotone = True
+        [(self.consistent, self.contradictions)] = self.engine.fetch("unions/totals", ranges=rel)
+        self.known[self.everything] = self.finish(self.cases, [(0, self.consistent)])
+
+    def totals(self, counts: Counts) -> list[Row]:
+        return self.engine.fetch("unions/consistent", counts=counts)
+
+    def finish(self, cases: Cases, totals: Sequence[Row]) -> Score:
+        [(_, consistent)] = totals or [(0, 0)]
+        return Score(consistent / self.space.rows, self.space.rows - consistent)
+
+    def lost(self, score: Score) -> Fraction:
+        return _share(self.consistent - (self.space.rows - score.exact), self.consistent)
+
+    def conflicts(self) -> list[Conflict]:
+        consistent = "x.at_least = x.at_most"
+        return [Conflict(f"{consistent} AND y.class < x.class"), Conflict(f"{consistent} AND y.class > x.class", True)]

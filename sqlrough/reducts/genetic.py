@@ -67,5 +67,13 @@ def _evolve(criterion: Criterion, starts: list[Subset], terms: Terms, rng: rando
     for generation in range(GENERATIONS):
         criterion.engine.monitor.progress("Breeding subsets", generation, GENERATIONS)
         children = [child(population) for _ in range(POPULATION)]
-        population = ranked(criterion, population + children, terms)[:POPULATION]
+        population = _survivors(ranked(criterion, population + children, terms))
         yield population[0]
+
+
+def _survivors(ranking: list[Subset]) -> list[Subset]:
+    """The best subsets, with a place kept for the best of each size, or one size would soon crowd out the rest."""
+    champions = list({len(subset): subset for subset in reversed(ranking)}.values())
+    champions = sorted(champions, key=ranking.index)[: POPULATION // 2]
+    others = [subset for subset in ranking if subset not in champions][: POPULATION - len(champions)]
+    return [*champions, *others]

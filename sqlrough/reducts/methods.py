@@ -29,24 +29,28 @@ def criterion_of(method: Method, whole: Granules, epsilon: Fraction, keep_bounda
     return Positive(whole, epsilon) if method is Method.POSITIVE else Cost(whole, epsilon)
 
 
-def search(criterion: Criterion, terms: Terms, seed: int) -> Found:
-    everything = criterion.everything
-    if isinstance(criterion, Entropy):
-        base, removals = criterion.score(everything), greedy.without_each(criterion, everything)
-        significance = {place: score.value - base.value for place, score in removals.items()}
-        trail = greedy.by_entropy(criterion, core_of(criterion, everything), terms)
-    elif isinstance(criterion, Positive):
-        positive, removals = criterion.whole.summary.positive, greedy.without_each(criterion, everything)
-        significance = {place: score.exact / positive if positive else 0.0 for place, score in removals.items()}
-        trail = greedy.by_ranking(criterion, significance, terms)
-    else:
-        trail = (
-            greedy.by_rows_lost(criterion, terms)
-            if isinstance(criterion, Monotone)
-            else _by_cost(criterion, terms, seed)
-        )
+def search(criterion: Criterion, terms: Terms, seed: int, answer: Subset | None = None) -> Found:
+    """Given an `answer` from an exact search, only its significance and core are left to find."""
+    everything, trail = criterion.everything, None if answer is None else Trail.starting(answer)
+    if isinstance(criterion, Monotone | Cost):
+        if trail is None:
+            trail = (
+                _by_cost(criterion, terms, seed)
+                if isinstance(criterion, Cost)
+                else greedy.by_rows_lost(criterion, terms)
+            )
         base, removals = criterion.score(trail.subset), greedy.without_each(criterion, trail.subset)
         significance = {place: removals.get(place, base).value - base.value for place in sorted(everything)}
+    else:
+        base, removals = criterion.score(everything), greedy.without_each(criterion, everything)
+        if isinstance(criterion, Positive):
+            positive = criterion.whole.summary.positive
+            significance = {place: score.exact / positive if positive else 0.0 for place, score in removals.items()}
+        else:
+            significance = {place: abs(score.value - base.value) for place, score in removals.items()}
+        if trail is None and isinstance(criterion, Entropy):
+            trail = greedy.by_entropy(criterion, core_of(criterion, everything), terms)
+        trail = trail or greedy.by_ranking(criterion, significance, terms)
     return Found(trail, significance, core_of(criterion, trail.subset) if criterion.monotone else None)
 
 
@@ -56,16 +60,23 @@ def core_of(criterion: Criterion, good: Subset) -> Subset:
     return frozenset(place for place, score in removals.items() if not criterion.accepts(score))
 
 
-def _by_cost(criterion: Criterion, terms: Terms, seed: int) -> Trail:
+def tradeoff(criterion: Criterion, reduct: Subset, terms: Terms) -> list[Subset]:
+    """From short to long, each subset scored so far that loses less than every shorter one."""
+    front: list[Subset] = []
+    seen = {subset for subset in [*criterion.known, reduct, criterion.everything] if terms.keep <= subset}
+    for subset in sorted(seen, key=lambda each: (len(each), criterion.lost(criterion.score(each)), sorted(each))):
+        if not front or criterion.lost(criterion.score(subset)) < criterion.lost(criterion.score(front[-1])):
+            front.append(subset)
+    return front
+
+
+def _by_cost(criterion: Cost, terms: Terms, seed: int) -> Trail:
     starts = []
     if not genetic.tries_all(criterion.everything, terms):
         starts.append(greedy.by_rows_lost(Monotone(criterion.whole, Fraction(0), False), terms).subset)
     trail = genetic.least_cost(criterion, starts, terms, seed)
     if not criterion.epsilon:
         return trail
-    # With room to spare the aim is the fewest attributes, so go on from the best of all subsets seen that are good.
-    best = min(
-        (subset for subset, score in criterion.known.items() if criterion.accepts(score) and terms.keep <= subset),
-        key=terms.rank,
-    )
-    return greedy.prune(criterion, Trail.starting(best), terms)
+    # With room to spare the aim is the fewest attributes, so go on from the best good subset seen.
+    good = (subset for subset, score in criterion.known.items() if criterion.accepts(score) and terms.keep <= subset)
+    return greedy.prune(criterion, Trail.starting(min(good, key=terms.rank)), terms)

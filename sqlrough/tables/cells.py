@@ -37,6 +37,7 @@ class Field:
     members: tuple["Field", ...] = ()
     number: str | None = None  # where a text file's column was also read as numbers
     mark: str = "."  # the decimal mark that was tried for that
+    labels: bool = False  # known to hold labels, whatever they look like
     sure: bool = False  # the first lines show that the mark is no thousands mark
 
 

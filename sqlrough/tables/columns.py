@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from sqlrough.tables.cells import Family
+from sqlrough.tables.cells import Family, Field
 from sqlrough.tables.schema import Declared, Role
 from sqlrough.theory.kinds import Kind
 
@@ -34,6 +34,7 @@ class Column:
     values: tuple[Value, ...] = ()
     labels: tuple[str, ...] | None = None
     """An ordinal's order, a set's elements, or a nominal's labels when they are few."""
+    fields: tuple[Field, ...] = ()
     declared: Declared = field(default_factory=Declared)
     shown_type: str | None = None
     """The type of an ordinal's cells, since its value is a place in the order."""

@@ -1,6 +1,6 @@
 """From typed columns to small integer codes, packed into a few words per row."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from sqlrough.engines.base import Rel
@@ -46,25 +46,22 @@ def included_rows(table: TypedTable, settings: Settings) -> str:
     return " AND ".join(f"{value.sql} IS NOT NULL" for value in gappy) or "true"
 
 
-def encode(table: TypedTable, settings: Settings, prefer_low: Collection[str]) -> Encoded:
+def encode(table: TypedTable, settings: Settings, prefer_low: Collection[str], in_order: bool = False) -> Encoded:
     table.cells.verify()
     included = included_rows(table, settings)
-    concepts = find_concepts(table, included, settings.target)
+    concepts = find_concepts(table, included, settings.target, in_order)
     if not table.attributes:
         raise SqlroughError("The table has no attributes left. Name some with --attributes.")
     return Encoder(table, settings, included).encode(concepts, prefer_low)
 
 
 class Encoder:
-    def __init__(
-        self, table: TypedTable, settings: Settings, included: str, frozen: Mapping[str, Bins] | None = None
-    ) -> None:
-        """`frozen` has bins that were fixed earlier."""
-        self._table, self._settings, self._included, self._frozen = table, settings, included, frozen or {}
+    def __init__(self, table: TypedTable, settings: Settings, included: str) -> None:
+        self._table, self._settings, self._included = table, settings, included
         self._engine, self._cells = table.engine, table.cells.rel
         self._sql = table.engine.macros("macros/codes")
 
-    def encode(self, concepts: Concepts, prefer_low: Collection[str]) -> Encoded:
+    def encode(self, concepts: Concepts, prefer_low: Collection[str], weight: str = "1") -> Encoded:
         columns, missing = self._table.attributes, self._settings.missing
         codes = self._engine.each(self.codes, columns)
         attributes, packed = [], list[tuple[Part, _Code]]()
@@ -87,6 +84,7 @@ class Encoder:
             cells=self._cells,
             included=self._included,
             concept=concepts.sql,
+            weight=weight,
             words=codebook.words,
             packed=packed,
             joins=[code.join for _, code in packed if code.join],
@@ -102,19 +100,15 @@ class Encoder:
         return [self._scalar(column, *each) for each in zip(column.values, column.kind.tests, strict=True)]
 
     def _scalar(self, column: Column, value: Value, test: Test) -> _Code:
-        bins = self._frozen.get(column.name)
         wanted = self._settings.bins if column.kind and column.kind.is_measured else None
-        if bins is None:
-            if value.span is not None and value.span <= (FEW_VALUES if wanted else _NARROW_SPAN):
-                return _Code(self._sql.offset(value), value.span, test)
-            if value.family is Family.TEXT and column.labels:
-                return _Code(self._sql.listed(value, column.labels), len(column.labels), test)
-            histogram = self._engine.table(
-                "encode/histogram", cells=self._cells, value=value.sql, included=self._included
-            )
-            if not wanted or histogram.rows <= FEW_VALUES:
-                return self._ranked(value, histogram, test)
-            bins = find_bins(self._engine, histogram, wanted)
+        if value.span is not None and value.span <= (FEW_VALUES if wanted else _NARROW_SPAN):
+            return _Code(self._sql.offset(value), value.span, test)
+        if value.family is Family.TEXT and column.labels:
+            return _Code(self._sql.listed(value, column.labels), len(column.labels), test)
+        histogram = self._engine.table("encode/histogram", cells=self._cells, value=value.sql, included=self._included)
+        if not wanted or histogram.rows <= FEW_VALUES:
+            return self._ranked(value, histogram, test)
+        bins = find_bins(self._engine, histogram, wanted)
         return _Code(self._sql.binned(value, bins), bins.count, test, bins=bins)
 
     def _ranked(self, value: Value, histogram: Rel, test: Test) -> _Code:

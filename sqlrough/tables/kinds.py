@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sqlrough.engines.base import Engine
+from sqlrough.engines.base import Engine, Rel
 from sqlrough.errors import SqlroughError
 from sqlrough.tables.cells import Cells, Family, Field
 from sqlrough.tables.checks import refuse_cell
@@ -19,7 +19,8 @@ _MEMBERSHIP_NAMES = {"mu", "μ", "membership"}
 
 
 class Kinds:
-    def __init__(self, engine: Engine, cells: Cells, reading: Reading, fields: Sequence[Field]) -> None:
+    def __init__(self, engine: Engine, cells: Cells, reading: Reading, fields: Sequence[Field], new_rows: bool) -> None:
+        self._new_rows = new_rows
         self._engine, self._cells, self._reading = engine, cells, reading
         self._sql = engine.macros("macros/text")
         self.text = TextColumns(engine, cells, reading, [field for field in fields if field.family is Family.TEXT])
@@ -86,7 +87,7 @@ class Kinds:
             )
         else:
             place = self._sql.position(self._sql.as_text(value.sql), order, self._sql.TEXT)
-        if value.family is not Family.BOOLEAN or set(order) != {"false", "true"}:
+        if not self._new_rows and (value.family is not Family.BOOLEAN or set(order) != {"false", "true"}):
             problem = "is not in the column's order. Add it there, or see --na and --case."
             self._refuse(column, f"{value.sql} IS NOT NULL AND {place} IS NULL", problem)
         column.shown_type = value.type
@@ -121,13 +122,12 @@ class Kinds:
         [value] = column.values
         if self._reading.case is Case.IGNORE:
             value.sql = self._sql.lower_set(value.sql)
-        rows = self._engine.fetch("kinds/elements", cells=self._cells.rel, value=value.sql, most=MOST_SET_ELEMENTS + 1)
-        if len(rows) > MOST_SET_ELEMENTS:
+        column.labels = set_elements(self._engine, self._cells.rel, value)
+        if len(column.labels) > MOST_SET_ELEMENTS:
             raise SqlroughError(
                 f"Column {column.name!r} has more than {MOST_SET_ELEMENTS:,} distinct elements, which is the limit. "
                 f"Merge the rare ones, or give --ignore {column.name!r}."
             )
-        column.labels = tuple(sorted(element for (element,) in rows))
         seen: dict[str, str] = {}
         for element in column.labels:
             if (twin := seen.setdefault(element.lower(), element)) != element and self._reading.case is None:
@@ -136,6 +136,11 @@ class Kinds:
     def _refuse(self, column: Column, wrong: str, problem: str) -> None:
         shown = f"concat_ws(', ', {', '.join(map(self._sql.as_text, column.shown.values()))})"
         refuse_cell(self._engine, self._cells, column.name, shown, wrong, problem)
+
+
+def set_elements(engine: Engine, cells: Rel, value: Value) -> tuple[str, ...]:
+    rows = engine.fetch("kinds/elements", cells=cells, value=value.sql, most=2 * MOST_SET_ELEMENTS)
+    return tuple(sorted(element for (element,) in rows))
 
 
 def _can_hold(kind: Kind, values: tuple[Value, ...]) -> bool:

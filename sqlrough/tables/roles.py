@@ -21,6 +21,8 @@ class Request:
     ignore: Names | None = None
     kinds: Mapping[str, str] | str | None = None
     schema: Schema = field(default_factory=Schema)
+    new_rows: bool = False
+    """The rows are for a model to decide, so a label that is not in an order is missing rather than a mistake."""
 
     @property
     def decision_name(self) -> str | None:

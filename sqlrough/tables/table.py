@@ -21,6 +21,7 @@ class TypedTable:
     engine: Engine
     cells: Cells
     columns: list[Column]
+    reading: Reading = Reading()  # noqa: RUF009 (it is frozen)
 
     def having(self, role: Role) -> list[Column]:
         return [column for column in self.columns if column.role is role]
@@ -60,23 +61,23 @@ def understand(engine: Engine, cells: Cells, request: Request, reading: Reading)
         )
     used = [each for each in planned if each.role in (Role.ATTRIBUTE, Role.DECISION)]
     ids = [each.fields[0] for each in planned if each.role is Role.ID]
-    kinds = Kinds(engine, cells, reading, [field for each in used for field in each.fields])
+    kinds = Kinds(engine, cells, reading, [field for each in used for field in each.fields], request.new_rows)
     columns = {each.name: Column(each.name, {}, Role.IGNORE, declared=each.declared) for each in planned}
     columns |= {field.name: _id_column(engine, cells, field) for field in ids}
     for each in used:
         column = columns[each.name] = kinds.column(each.name, each.fields, each.declared)
-        column.role, column.declared = each.role, each.declared
+        column.role, column.declared, column.fields = each.role, each.declared, tuple(each.fields)
     values = [value for column in columns.values() for value in column.values]
     _parse_once(engine, cells, values)
     engine.each(kinds.check, [columns[each.name] for each in used])
-    _measure(engine, cells, values)
+    measure(engine, cells, values)
     _leave_out_identifiers(engine, cells, kinds, [(each, columns[each.name]) for each in used])
     kinds.text.settle_labels({c.name for c in columns.values() if c.role is not Role.IGNORE and c.kind is Kind.NOMINAL})
     kept = list(columns.values())
     # Separators at the end of each line make columns with no name and no values.
     while kept and kept[-1].name == unnamed(len(kept) - 1) and _is_blank(kept[-1]):
         kept.pop()
-    return TypedTable(engine, cells, kept)
+    return TypedTable(engine, cells, kept, reading)
 
 
 def _is_blank(column: Column) -> bool:
@@ -103,7 +104,7 @@ def _parse_once(engine: Engine, cells: Cells, values: list[Value]) -> None:
             value.sql = f"parsed{place}"
 
 
-def _measure(engine: Engine, cells: Cells, values: list[Value]) -> None:
+def measure(engine: Engine, cells: Cells, values: list[Value]) -> None:
     facts = engine.fetch("kinds/extents", cells=cells.rel, values=values)[0] if values else ()
     for place, value in enumerate(values):
         value.present, *ends = facts[3 * place : 3 * place + 3]

@@ -37,7 +37,7 @@ class TextColumns:
         self._sql = engine.macros("macros/text")
         self._marks = (*cells.missing_marks, *reading.na)
         self._seen_marks: set[str] = set()
-        self.plain = self._plain_numbers([field for field in fields if field.number])
+        self.plain = self._plain_numbers([field for field in fields if field.number and not field.labels])
         self._words = Words(engine, cells.rel, [f.sql for f in fields if f.sql not in self.plain], self._marks)
         for shapes in self._words.shapes.values():
             if shapes.rows(NUMBERS) > shapes.rows(["label"]):
@@ -115,6 +115,8 @@ class TextColumns:
 
     def _form(self, field: Field, declared: Declared) -> Collection[str] | None:
         """The shapes that the column's values have, or None if they are labels."""
+        if field.labels:
+            return None
         shapes, kind = self.shapes(field), declared.kind
         filled = [name for name in shapes.filled if name != "na"]
         forms = _FORMS

@@ -109,6 +109,15 @@ class Settings:
             thresholds=thresholds,
         )
 
+    def options(self) -> dict[str, object]:
+        """Arguments from which `parse` gives these settings again."""
+        stakes = {"loss": self.loss} if self.loss else vars(self.thresholds)
+        named = {"relation": self.relation, "delta": self.delta, "missing": self.missing, "confidence": self.confidence}
+        return {name: str(value) for name, value in (named | stakes).items()} | {
+            "bins": self.bins,
+            "target": self.target,
+        }
+
     @property
     def dominance(self) -> bool:
         return self.relation is Relation.DOMINANCE

@@ -6,9 +6,16 @@ from sqlrough.engines.base import Rel
 from sqlrough.granules.cases import Batch, Side
 from sqlrough.granules.plans.base import JoinPlan, Size
 from sqlrough.tables.codebook import WORD_BITS, Codebook
+from sqlrough.theory.settings import Subset
 
 MOST_WORDS = 4_000_000
 """This is the one plan that stores pairs, so it is only for tables where they take under about 100 MB."""
+
+
+def flag_words(subset: Subset, words: int) -> list[int]:
+    """A subset as words with one bit for each attribute."""
+    flags = sum(1 << place for place in subset)
+    return [flags >> WORD_BITS * word & (1 << WORD_BITS) - 1 for word in range(words)]
 
 
 class Masks(JoinPlan):
@@ -28,9 +35,5 @@ class Masks(JoinPlan):
     def count(self, side: Side, batch: Batch) -> Rel:
         self.prepare(side)
         words = math.ceil(len(side.codebook.attributes) / WORD_BITS)
-        subsets = []
-        for number, subset in batch.items():
-            flags = sum(1 << place for place in subset)
-            masks = [flags >> WORD_BITS * word & (1 << WORD_BITS) - 1 for word in range(words)]
-            subsets.append((number, self.delta.quorum(len(subset)), *masks))
+        subsets = [(n, self.delta.quorum(len(subset)), *flag_words(subset, words)) for n, subset in batch.items()]
         return self.engine.query("count/masks", agreements=side.kept[Masks], subsets=subsets, words=words)

@@ -1,0 +1,14 @@
+{# A model file is Parquet: the evidence as rows, and all else as JSON in its metadata. #}
+{% macro write(evidence, path, document) %}
+COPY (FROM {{ evidence }}) TO {{ path | literal }} (FORMAT parquet, KV_METADATA {sqlrough: {{ document | literal }}})
+{% endmacro %}
+
+{% macro document(path) %}
+SELECT decode(value) FROM parquet_kv_metadata({{ path | literal }}) WHERE key = 'sqlrough'
+{% endmacro %}
+
+{% macro evidence(path) %}
+SELECT -row_number() OVER () AS row_no, * FROM read_parquet({{ path | literal }}, hive_partitioning = false)
+{% endmacro %}
+
+{% macro both(evidence, cases) %}SELECT * FROM {{ evidence }} UNION ALL SELECT * FROM {{ cases }}{% endmacro %}

@@ -1,0 +1,7 @@
+{# Reads agreements, and trial rules as (trial, seed, quorum, conditions as bits). Yields the rows of each class that each covers. #}
+{% from "macros/match.sql" import enough_agree %}
+{% from "macros/words.sql" import inline %}
+SELECT trial, class, CAST(sum(weight) AS BIGINT)
+FROM {{ agreements }} JOIN {{ inline(trials, "trials(trial, seed, quorum, s%s)" % range(words) | join(", s")) }} USING (seed)
+WHERE {{ enough_agree(words) }}
+GROUP BY trial, class

@@ -1,0 +1,1 @@
+"""Deciding new cases: models, rules, evaluation and exported SQL."""

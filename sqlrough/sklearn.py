@@ -1,0 +1,129 @@
+"""scikit-learn estimators: a three-way classifier, and a feature selector that keeps a reduct."""
+
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from sqlrough.api.analysis import Analysis
+from sqlrough.api.table import Table, load
+from sqlrough.errors import import_extra
+from sqlrough.theory.losses import Loss
+from sqlrough.theory.values import Number
+
+import_extra("sklearn", "sklearn")
+
+from sklearn.base import BaseEstimator, ClassifierMixin  # noqa: E402
+from sklearn.feature_selection import SelectorMixin  # noqa: E402
+from sklearn.utils.multiclass import check_classification_targets  # noqa: E402
+from sklearn.utils.validation import check_consistent_length, check_is_fitted, column_or_1d, validate_data  # noqa: E402
+
+_DECISION = "(class)"
+
+
+class _Estimator(BaseEstimator):  # type: ignore[misc]
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.target_tags.required = True
+        return tags
+
+    def _frame(self, X: Any, reset: bool) -> pd.DataFrame:
+        """A DataFrame keeps its types; anything else is numbers."""
+        X = validate_data(
+            self, X, reset=reset, skip_check_array=isinstance(X, pd.DataFrame), ensure_all_finite="allow-nan"
+        )
+        names = getattr(self, "feature_names_in_", [f"x{place}" for place in range(X.shape[1])])
+        return pd.DataFrame(X).set_axis(list(names), axis=1).reset_index(drop=True)
+
+    def _table(self, X: Any, y: Any) -> Table:
+        if y is None:
+            raise ValueError(f"{type(self).__name__} requires y to be passed, but the target y is None.")
+        frame, y = self._frame(X, reset=True), column_or_1d(y, warn=True)
+        check_consistent_length(frame, y)
+        check_classification_targets(y)
+        self.classes_, codes = np.unique(y, return_inverse=True)
+        # Naming the columns in a schema keeps them all, yet leaves the choice among them open.
+        schema: dict[str, Any] = {"columns": {name: {} for name in frame.columns}}
+        return load(frame.assign(**{_DECISION: codes}), decision=_DECISION, schema=schema)
+
+    def _analysis(self, table: Table) -> Analysis:
+        target = None if self.target is None else list(self.classes_).index(self.target)
+        return Analysis(table, relation=self.relation, delta=self.delta, bins=self.bins, target=target, loss=self.loss)
+
+
+class ThreeWayClassifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
+    """`predict` always names the likeliest class, as scikit-learn expects. `decide` may defer."""
+
+    def __init__(
+        self,
+        relation: str = "equality",
+        delta: Number | None = None,
+        bins: int | str | None = "auto",
+        target: object = None,
+        loss: Loss | str | None = None,
+        smoothing: Number | None = None,
+    ) -> None:
+        self.relation, self.delta, self.bins = relation, delta, bins
+        self.target, self.loss, self.smoothing = target, loss, smoothing
+
+    def fit(self, X: Any, y: Any) -> Self:
+        with self._table(X, y) as table:
+            if self.target is not None and len(self.classes_) > 2:
+                raise ValueError("With a target there can be only two classes. Pass y == target as y.")
+            self.model_ = self._analysis(table).fit(smoothing=self.smoothing)
+        return self
+
+    def predict_proba(self, X: Any) -> Any:
+        """The confidences. A row with no evidence gets the classes' shares of the training rows."""
+        lines, sizes = self._lines(X, per_class=True), np.array(self.model_.fitted.class_sizes)
+        confidences = lines["confidence"].to_numpy(float).reshape(-1, len(self.model_.fitted.labels))
+        confidences = np.where(np.isnan(confidences), (sizes / sizes.sum())[: confidences.shape[1]], confidences)
+        if self.target is not None:
+            confidences = np.where(self.classes_ == self.target, confidences, 1 - confidences)
+        return confidences / confidences.sum(axis=1, keepdims=True)
+
+    def predict(self, X: Any) -> Any:
+        best = self.predict_proba(X).argmax(axis=1)
+        return self.classes_[best]
+
+    def decide(self, X: Any) -> Any:
+        """With a target: accept, defer or reject. Without: the class, or None where the row is undecided."""
+        lines = self._lines(X, per_class=False)
+        if self.target is not None:
+            return (
+                lines["region"].map({"positive": "accept", "boundary": "defer", "negative": "reject"}).to_numpy(object)
+            )
+        classes = self.classes_.astype(object)[lines["class"].fillna(0).to_numpy(int)]
+        return np.where(lines["region"] == "positive", classes, np.array(None))
+
+    def _lines(self, X: Any, per_class: bool) -> pd.DataFrame:
+        check_is_fitted(self)
+        with self.model_.read(self._frame(X, reset=False)) as table:
+            return self.model_.predict(table, per_class=per_class).df()
+
+
+class ReductSelector(SelectorMixin, _Estimator):  # type: ignore[misc]
+    def __init__(
+        self,
+        method: str = "monotone",
+        epsilon: Number = 0,
+        relation: str = "equality",
+        delta: Number | None = None,
+        bins: int | str | None = "auto",
+        target: object = None,
+        loss: Loss | str | None = None,
+        seed: int = 0,
+    ) -> None:
+        self.method, self.epsilon, self.seed = method, epsilon, seed
+        self.relation, self.delta, self.bins, self.target, self.loss = relation, delta, bins, target, loss
+
+    def fit(self, X: Any, y: Any) -> Self:
+        with self._table(X, y) as table:
+            reduct = self._analysis(table).reduce(self.method, epsilon=self.epsilon, seed=self.seed)
+            self.support_ = np.isin(table.attributes, reduct.reduct)
+            self.significance_ = np.array(list(reduct.significance.values()))
+        return self
+
+    def _get_support_mask(self) -> Any:
+        check_is_fitted(self)
+        return self.support_
