@@ -28,12 +28,18 @@ class Masks(JoinPlan):
 
     def prepare(self, side: Side) -> None:
         if Masks not in side.kept:
-            side.kept[Masks] = self.engine.table(
-                "count/agreements", side=side, attributes=side.codebook.attributes, bits=WORD_BITS
-            )
+            attributes, words = side.codebook.attributes, math.ceil(len(side.codebook.attributes) / WORD_BITS)
+            agreements = self.engine.table("count/agreements", side=side, attributes=attributes, bits=WORD_BITS)
+            totals = self.engine.table("count/class_totals", agreements=agreements, words=words)
+            [(agreeing,)] = self.engine.fetch("count/agreeing", totals=totals)
+            side.kept[Masks] = agreements, totals, agreeing / len(attributes), words
 
     def count(self, side: Side, batch: Batch) -> Rel:
         self.prepare(side)
-        words = math.ceil(len(side.codebook.attributes) / WORD_BITS)
+        agreements, totals, agreeing, words = side.kept[Masks]
         subsets = [(n, self.delta.quorum(len(subset)), *flag_words(subset, words)) for n, subset in batch.items()]
-        return self.engine.query("count/masks", agreements=side.kept[Masks], subsets=subsets, words=words)
+        # Half a match of leeway, since a count must reach the quorum and not pass it.
+        mostly = sum(agreeing * len(subset) + 0.5 - self.delta.quorum(len(subset)) for subset in batch.values()) > 0
+        return self.engine.query(
+            "count/masks", agreements=agreements, totals=totals if mostly else None, subsets=subsets, words=words
+        )
