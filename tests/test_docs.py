@@ -1,6 +1,7 @@
 """The manual's examples run."""
 
 import re
+import shlex
 import tomllib
 
 import pytest
@@ -17,10 +18,23 @@ def blocks(language):
     return [pytest.param(code, id=page.name) for page in PAGES for code in pattern.findall(page.read_text("utf-8"))]
 
 
-@pytest.mark.parametrize("code", blocks("python"))
-def test_python_examples(code, tmp_path, monkeypatch, capsys):
+@pytest.fixture
+def clone(tmp_path, monkeypatch):
     (tmp_path / "data").symlink_to(DATA)
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("script", [each for each in blocks("sh") if each.values[0].startswith("sqlrough")])
+def test_command_examples(script, clone, run):
+    for line in script.splitlines():
+        outcome = run(*shlex.split(line)[1:])
+        assert outcome.code == 0 and outcome.out, outcome.err
+
+
+@pytest.mark.parametrize("code", blocks("python"))
+def test_python_examples(code, clone, capsys):
+    if "sklearn" in code:
+        pytest.importorskip("sklearn")
     exec(code, {})
     assert capsys.readouterr().out
 
