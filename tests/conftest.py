@@ -1,4 +1,8 @@
 import json
+import os
+import shutil
+import sys
+from collections import Counter
 from dataclasses import dataclass
 
 import pytest
@@ -7,10 +11,71 @@ from typer.testing import CliRunner
 
 from sqlrough.cli.app import app
 
+import samples
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all-on-spark", action="store_true", help="Run every case on Spark, not only a sample.")
+    parser.addoption("--master", default="local[2]", help="The master of the Spark session for tests.")
+    parser.addoption("--every", type=int, default=1, help="Of each test's numbered cases, run only every nth.")
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("engines"):
+        metafunc.parametrize("engine", ["duckdb", pytest.param("spark", marks=pytest.mark.spark)], indirect=True)
+
+
+def pytest_collection_modifyitems(config, items):
+    """A case takes a hundred times as long on Spark, so `engines(every=n)` runs only each nth there."""
+    seen, kept = Counter(), []
+    for item in items:
+        on_spark, sampled = bool(item.get_closest_marker("spark")), item.get_closest_marker("engines")
+        every = config.getoption("every") if "seed" in item.fixturenames else 1
+        if on_spark and sampled and not config.getoption("all_on_spark"):
+            every *= sampled.kwargs.get("every", 1)
+        seen[item.function, on_spark] += 1
+        if (seen[item.function, on_spark] + (on_spark and sampled is not None and every // 2)) % every == 1 % every:
+            kept.append(item)
+    items[:] = kept
+
+
+@pytest.fixture(scope="session")
+def spark(pytestconfig, tmp_path_factory):
+    pyspark = pytest.importorskip("pyspark.sql", reason="Spark's tests need the extra: pip install '.[spark]'")
+    if not (shutil.which("java") or os.environ.get("JAVA_HOME")):
+        pytest.skip("Spark's tests need Java 17 or later")
+    folder = tmp_path_factory.mktemp("spark")
+    os.environ |= {"SPARK_LOCAL_IP": "127.0.0.1", "PYSPARK_PYTHON": sys.executable, "SPARK_WORKER_DIR": str(folder)}
+    options = {
+        "spark.master": pytestconfig.getoption("master"),
+        "spark.driver.host": "127.0.0.1",
+        "spark.driver.memory": "2g",
+        # Short work gains nothing from Java's slow compiler.
+        "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=400m",
+        "spark.ui.enabled": "false",
+        "spark.ui.showConsoleProgress": "false",
+        "spark.log.level": "ERROR",
+        "spark.sql.warehouse.dir": str(folder / "warehouse"),
+        "spark.sql.session.timeZone": "America/New_York",
+        "spark.sql.shuffle.partitions": "3",
+    }
+    session = pyspark.SparkSession.builder.config(map=options).getOrCreate()
+    yield session
+    session.stop()
+
+
+@pytest.fixture(autouse=True)
+def engine(request, monkeypatch):
+    """The engine that sample tables load on."""
+    name = getattr(request, "param", "duckdb")
+    if name == "spark":
+        monkeypatch.setattr(samples, "SPARK", request.getfixturevalue("spark"))
+    return name
 
 
 @dataclass

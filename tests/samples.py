@@ -20,6 +20,17 @@ LOSSES = (
     {"pp": 0.5, "bp": 0.7, "nn": 0.1, "pn": 1.3},
     {"bp": 3, "np": 20, "pn": 2.1},
 )
+SPARK = None
+"""The session, while a test runs on Spark."""
+
+
+def on_engine(frame):
+    """A pandas frame as the engine under test would be given it."""
+    if SPARK is None:
+        return frame
+    types = {"f": "double", "i": "long", "O": "string"}
+    schema = ", ".join(f"{name} {types[dtype.kind]}" for name, dtype in frame.dtypes.items())
+    return SPARK.createDataFrame(frame.astype(object).where(frame.notna(), None).to_numpy().tolist(), schema)
 
 
 def random_value(rng, kind, levels):
@@ -82,7 +93,7 @@ class Sample:
         return options
 
     def analysis(self, plan="auto", **load):
-        table = sqlrough.load(self.frame(), decision="d", schema=self.schema(), **load)
+        table = sqlrough.load(on_engine(self.frame()), decision="d", schema=self.schema(), **load)
         return sqlrough.Analysis(table, plan=plan, **self.arguments())
 
     def reference(self):

@@ -1,6 +1,6 @@
 {# Reads leaves. Yields a bundle's bitmaps for each block and each combination of its digits (k).
    The key is dense and the table is stored, so that DuckDB finds a row by position instead of by hashing. #}
-SELECT CAST(block * {{ circuit.stride }} + id AS INT) AS k
+SELECT {{ d.broadcast(["blocks"] + bundle.leaf_names) }} CAST(block * {{ circuit.stride }} + id AS INT) AS k
 {% for formula, column in bundle.columns.items() %}{% for w in range(layout.words) %}
     , {{ formula.format(w=w) }} AS {{ column.format(w=w) }}
 {% endfor %}{% endfor %}

@@ -6,11 +6,12 @@
 {% set words = range(layout.words) %}
 {% macro looked_up(wanted) %}
     {% for bundle in wanted %}
-    JOIN {{ bundles[bundle.number] }} AS bundle{{ bundle.number }} ON bundle{{ bundle.number }}.k = base + key{{ bundle.number }}
+    JOIN {{ bundles[bundle.number] }} AS {{ bundle.name }} ON {{ bundle.name }}.k = base + key{{ bundle.number }}
     {% endfor %}
 {% endmacro %}
+{% macro sent(wanted) %}{{ d.broadcast(wanted | map(attribute="name") | list) }}{% endmacro %}
 WITH stage0 AS (
-    SELECT * FROM {{ keys }} CROSS JOIN (SELECT *, CAST(block * {{ circuit.stride }} AS INT) AS base FROM {{ blocks }} AS blocks) AS bases
+    SELECT {{ d.broadcast(["bases"]) }} * FROM {{ keys }} CROSS JOIN (SELECT *, CAST(block * {{ circuit.stride }} AS INT) AS base FROM {{ blocks }} AS blocks) AS bases
         {% for masks, allowed in outline.tests %}
         {{ "WHERE" if loop.first else "AND" }}
             {% if allowed %}
@@ -26,7 +27,7 @@ WITH stage0 AS (
     {% set later = circuit.stages[number:] | map(attribute="bundles") | sum(start=circuit.last_bundles) %}
 , stage{{ number }} AS (
     SELECT * FROM (
-        SELECT x, class, unit, base{% for key in later | map(attribute="number") | unique %}, key{{ key }}{% endfor %}
+        SELECT {{ sent(stage.bundles) }} x, class, unit, base{% for key in later | map(attribute="number") | unique %}, key{{ key }}{% endfor %}
 
         {% for w in words %}
             , {{ stage.formula.format(w=w) }} AS staged{{ number }}_{{ w }}
@@ -40,7 +41,7 @@ WITH stage0 AS (
 )
 {% endfor %}
 , layer0 AS (
-    SELECT x, class, unit{% for w in words if circuit.stages %}, staged{{ circuit.stages | length }}_{{ w }}{% endfor %}
+    SELECT {{ sent(circuit.last_bundles) }} x, class, unit{% for w in words if circuit.stages %}, staged{{ circuit.stages | length }}_{{ w }}{% endfor %}
 
     {% for bundle in circuit.last_bundles %}{% for column in bundle.columns.values() %}
         {% for w in words %}, {{ column.format(w=w) }}{% endfor %}

@@ -9,4 +9,4 @@ SELECT x
     , CAST({% for digit, unit in bundle.places %}CAST({{ digit.probe }} AS INT) * {{ unit }}{{ " + " if not loop.last }}{% endfor %} AS INT) AS key{{ bundle.number }}
 {% endfor %}
 FROM {{ probes }} AS probes
-ORDER BY {{ outline.order }}
+{{ d.side_by_side("x") }} {{ outline.order }}

@@ -6,7 +6,7 @@ WITH own AS (
     SELECT block, digit, u{% for w in words %}, bit_or(CASE WHEN word = {{ w }} THEN flags ELSE 0 END) AS w{{ w }}{% endfor %}
 
     FROM (
-        SELECT block, word, flag AS flags, {{ d.unpivot(["digit", "u"], circuit.digit_columns) }}
+        SELECT {{ d.broadcast(["blocks"]) }} block, word, flag AS flags, {{ d.unpivot(["digit", "u"], circuit.digit_columns) }}
         FROM {{ seats }} JOIN {{ blocks }} AS blocks USING (block_name)
     ) AS digits
     GROUP BY block, digit, u
@@ -25,10 +25,10 @@ WITH own AS (
         WHEN 3 THEN u > v
         ELSE (u & v) = v END
 )
-SELECT leaf, CAST(block * radix + v AS INT) AS k{% for w in words %}, bit_or(w{{ w }}) AS w{{ w }}{% endfor %}
+SELECT leaf, CAST(block * radix + v AS INT) AS k{% for w in words %}, coalesce(bit_or(w{{ w }}), 0) AS w{{ w }}{% endfor %}
 
 FROM (
-    SELECT leaf, block, radix, v{% for w in words %}, w{{ w }}{% endfor %} FROM own JOIN passing USING (digit, u)
+    SELECT {{ d.broadcast(["passing"]) }} leaf, block, radix, v{% for w in words %}, w{{ w }}{% endfor %} FROM own JOIN passing USING (digit, u)
     UNION ALL
     SELECT leaf, block, radix, v{{ ", 0" * layout.words }} FROM asked CROSS JOIN {{ blocks }} AS blocks
 ) AS bitmaps

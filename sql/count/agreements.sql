@@ -2,7 +2,7 @@
    Yields for each probe and class the sets of attributes that rows match it on, as bits of m0, m1, … #}
 {% from "macros/match.sql" import agreement_words %}
 {% from "macros/words.sql" import total %}
-SELECT x.x, y.class, {{ agreement_words(attributes, bits) }},
+SELECT {{ d.broadcast(["y"], side.evidence.rows) }} x.x, y.class, {{ agreement_words(attributes, bits) }},
     {{ total("y.weight") }} AS weight
 FROM {{ side.probes }} AS x CROSS JOIN {{ side.evidence }} AS y
 GROUP BY ALL

@@ -9,6 +9,10 @@
 {% macro row_id() %}row_number() OVER (){% endmacro %}
 {% macro quantiles(value, shares) %}quantile_disc({{ value }}, {{ shares }}){% endmacro %}
 {% macro once() %}MATERIALIZED {% endmacro %}
+{% macro broadcast(aliases, rows=0) %}{% endmacro %}
+{# Like ORDER BY, where the order only has to hold within each share of the work. #}
+{% macro side_by_side(key) %}ORDER BY{% endmacro %}
+{% set windows_are_cheap = false %}
 
 {# One row for each tuple of expressions, beside the columns to keep. #}
 {% macro unpivot(names, tuples) %}
@@ -24,6 +28,7 @@
 {% macro as_set(list) %}list_sort(list_distinct(list_filter({{ list }}, lambda e: e <> ''))){% endmacro %}
 {% macro moment(text, formats) %}try_strptime({{ text }}, [{{ formats | map("literal") | join(", ") }}]){% endmacro %}
 {% macro iso_moment(text) %}CAST(try_cast({{ text }} AS TIMESTAMPTZ) AS TIMESTAMP){% endmacro %}
+{% macro parse(text, type) %}try_cast({{ text }} AS {{ type }}){% endmacro %}
 {% macro clock(text) %}try_cast({{ text }} AS TIME){% endmacro %}
 
 {# For exported SQL. #}

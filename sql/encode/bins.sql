@@ -17,7 +17,7 @@ WITH frequent AS (
     SELECT value, 2 * CAST(sum(n) OVER (ORDER BY value ROWS UNBOUNDED PRECEDING) AS BIGINT) - n AS middle
     FROM {{ histogram }} AS histogram ANTI JOIN own USING (value)
 )
-SELECT own, CAST(value AS {{ d.text }}) FROM (
+SELECT own, CAST(value AS {{ d.text }}) AS shown FROM (
     SELECT true AS own, value FROM own
     UNION ALL
     SELECT false, min(value) FROM rest CROSS JOIN shares GROUP BY {{ d.div("middle * bins", "2 * total") }}

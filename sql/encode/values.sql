@@ -1,2 +1,2 @@
 {# Reads a short histogram. Yields its values as text, in order. #}
-SELECT CAST(value AS {{ d.text }}) FROM {{ histogram }} ORDER BY value
+SELECT CAST(value AS {{ d.text }}) AS shown FROM {{ histogram }} ORDER BY value

@@ -7,7 +7,7 @@ ELSE {{ d.compose(d.swap(d.swap(cell, "\\p{Zs}", " "), "^\\s+|\\s+$|[\\x00\\x{20
 
 {# What labels share if they differ only in case, in the width of their letters, or by a final period. #}
 {% macro likeness(word) -%}
-rtrim(translate(lower({{ word }}), 'ａｂｃｄｅｆｇｈｉｊｋｌｍｎｏｐｑｒｓｔｕｖｗｘｙｚ０１２３４５６７８９', 'abcdefghijklmnopqrstuvwxyz0123456789'), '.')
+trim(TRAILING '.' FROM translate(lower({{ word }}), 'ａｂｃｄｅｆｇｈｉｊｋｌｍｎｏｐｑｒｓｔｕｖｗｘｙｚ０１２３４５６７８９', 'abcdefghijklmnopqrstuvwxyz0123456789'))
 {%- endmacro %}
 
 {% macro unless(value, marks) -%}
@@ -20,7 +20,7 @@ replace({{ d.swap(text, "[$€£¥%'’\\p{Z}]", "") }}, '−', '-')
 {%- endmacro %}
 
 {% macro number(text, mark, type) -%}
-try_cast(replace(replace({{ bare(text) }}, '{{ "," if mark == "." else "." }}', ''), ',', '.') AS {{ type }})
+{{ d.parse("replace(replace(%s, '%s', ''), ',', '.')" % (bare(text), "," if mark == "." else "."), type) }}
 {%- endmacro %}
 
 {% macro inside(text) %}substr({{ text }}, 2, length({{ text }}) - 2){% endmacro %}
@@ -48,7 +48,8 @@ try_cast(trim(CASE WHEN contains({{ text }}, ';')
 {% macro clock(text) %}{{ d.clock(text) }}{% endmacro %}
 {% macro as_text(value) %}CAST({{ value }} AS {{ d.text }}){% endmacro %}
 {% macro member(struct, name) %}{{ struct }}.{{ name | name }}{% endmacro %}
-{% macro typed(text, type) %}CAST({{ text | literal }} AS {{ type }}){% endmacro %}
+{% macro typed(text, type) %}CAST({{ text | literal }} AS {{ d.type(type) }}){% endmacro %}
+{% macro cast(value, type) %}try_cast({{ value }} AS {{ d.type(type) }}){% endmacro %}
 
 {# The code of a value that is among a few known ones. #}
 {% macro position(value, known, type, first=0) -%}
@@ -57,5 +58,4 @@ CASE {{ value }}{% for text in known %} WHEN {{ typed(text, type) }} THEN {{ fir
 
 {% macro year_first(text) %}{{ d.fits(text, "\\d{4}[-/].*") }}{% endmacro %}
 {% macro lower_set(set) %}{{ d.as_set(d.each(set, "lower(e)")) }}{% endmacro %}
-{% set TEXT = d.text %}
 {% macro unnumbered(text) %}NOT {{ d.fits(text, "\\p{L}+[-_ ]?\\d+") }}{% endmacro %}

@@ -1,11 +1,16 @@
 {# Reads counts. Yields them beside what is `wanted` of their granule as a whole:
    total (its evidence), size (its members), profile_rows (the rows whose granule it is), top (its best rank).
-   A window would say this more briefly, and takes three times as long. #}
+   On DuckDB a window takes three times as long as the join; on Spark the join would count everything twice. #}
 {% from "macros/region.sql" import rank %}
 {% set granule = "subset, " ~ counts.key | join(", ") %}
 {% set whole = {
     "total": "sum(n)", "size": "sum(members)", "profile_rows": "sum(weight)", "top": "max(%s)" % rank("n", "class", classes),
 } %}
+{% if d.windows_are_cheap %}
+SELECT *{% for name in wanted %}, {{ whole[name] }} OVER (PARTITION BY {{ granule }}) AS {{ name }}{% endfor %}
+
+FROM {{ counts.rel }} AS counts
+{% else %}
 WITH counts AS {{ d.once() }}(SELECT * FROM {{ counts.rel }} AS counts)
 SELECT * FROM counts
 JOIN (
@@ -14,3 +19,4 @@ JOIN (
     FROM counts
     GROUP BY {{ granule }}
 ) AS granules USING ({{ granule }})
+{% endif %}

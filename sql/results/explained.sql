@@ -1,9 +1,13 @@
 {# Reads coded rows. Yields, for one row, each class's rows in its granule, and the first few of them. #}
 {% from "macros/match.sql" import in_granule, unpack %}
 WITH codes AS (SELECT row_no, class {{ unpack(parts) }} FROM {{ rows }})
-SELECT y.class, count(*) OVER (PARTITION BY y.class), CAST(id AS VARCHAR), CAST(actual AS VARCHAR)
-FROM codes AS y
-JOIN (SELECT * FROM codes WHERE row_no = {{ row_no }}) AS x ON {{ in_granule(attributes, quorum) }}
-JOIN (SELECT row_no, {{ id }} AS id, {{ actual }} AS actual FROM {{ cells }} AS cells) AS cells ON cells.row_no = y.row_no
-QUALIFY row_number() OVER (PARTITION BY y.class ORDER BY y.row_no) <= {{ most }}
-ORDER BY y.row_no
+SELECT class, n, id, actual FROM (
+    SELECT y.row_no, y.class, count(*) OVER (PARTITION BY y.class) AS n,
+        row_number() OVER (PARTITION BY y.class ORDER BY y.row_no) AS place,
+        CAST(id AS {{ d.text }}) AS id, CAST(actual AS {{ d.text }}) AS actual
+    FROM codes AS y
+    JOIN (SELECT * FROM codes WHERE row_no = {{ row_no }}) AS x ON {{ in_granule(attributes, quorum) }}
+    JOIN (SELECT row_no, {{ id }} AS id, {{ actual }} AS actual FROM {{ cells }} AS cells) AS cells ON cells.row_no = y.row_no
+) AS members
+WHERE place <= {{ most }}
+ORDER BY row_no

@@ -13,5 +13,5 @@ CREATE {{ "OR REPLACE " if overwrite }}TABLE {{ parts | map("name") | join(".") 
 {% endmacro %}
 
 {% macro any_formula(id, formula, harmless) %}
-{{ d.fits("CAST(%s AS VARCHAR)" % id, formula) }} AND NOT {{ d.fits("CAST(%s AS VARCHAR)" % id, harmless) }}
+{{ d.fits("CAST(%s AS %s)" % (id, d.text), formula) }} AND NOT {{ d.fits("CAST(%s AS %s)" % (id, d.text), harmless) }}
 {% endmacro %}

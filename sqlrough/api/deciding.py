@@ -53,6 +53,7 @@ class Deciding(ABC):
 
     def fit(self, *, smoothing: Number | None = None) -> Model:
         """Learn a model. It chooses the attributes, δ, bins and smoothing, except those that were given."""
+        self.table.require_duckdb("fit")
         fitted = fit(self.table.typed, self.settings, self.prefer_low, self._fixing(smoothing))
         return Model(fitted, self._model_notes(), tuple(self.table.inputs))
 
@@ -60,6 +61,7 @@ class Deciding(ABC):
         self, *, folds: int = 5, seed: int = 0, rules: bool = False, smoothing: Number | None = None
     ) -> Evaluation:
         """Cross-validate the whole of `fit` or, with `rules`, the rules of the models that it gives."""
+        self.table.require_duckdb("evaluate")
         record, folds = Record(self.settings), whole(folds, "--folds", 2, 1000)
         for training, test in folds_of(self.table.typed, self.settings, folds, int(seed)):
             fitted = fit(training, self.settings, self.prefer_low, self._fixing(smoothing))
@@ -68,7 +70,8 @@ class Deciding(ABC):
 
     def rules(self, *, max_rules: int = MOST_RULES, min_support: int = 1) -> Rules:
         """Short rules that cover the rows of each region."""
-        return Rules(self.table.engine, self._as_model(), max_rules, min_support, self.notes)
+        self.table.require_duckdb("rules")
+        return Rules(self.table.engine.local, self._as_model(), max_rules, min_support, self.notes)
 
     def explain(self, row: object) -> Explanation:
         """Why the row with this id, or else this row number, got its region."""
@@ -77,6 +80,7 @@ class Deciding(ABC):
 
     def sql(self, table: str = "cases", *, dialect: str = "duckdb", dbt: bool = False) -> str:
         """A query that gives the regions of `table`, with this table's bins and classes written into it."""
+        self.table.require_duckdb("sql")
         return export_of(self._as_model(), table, dialect, dbt).regions(self.space.encoded.concepts)
 
     def _fixing(self, smoothing: Number | None) -> Fixed:

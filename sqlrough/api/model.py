@@ -5,23 +5,20 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self, Unpack, cast
+from typing import Any, Self, Unpack
 
 from sqlrough.api.evaluation import Evaluation
 from sqlrough.api.regions import leading_columns
 from sqlrough.api.rows import Rows
 from sqlrough.api.rules import MOST_RULES, Rules, export_of
-from sqlrough.api.table import Table, open_table
+from sqlrough.api.table import LoadOptions, Table, open_table
 from sqlrough.decisions.evaluate import Record
-from sqlrough.decisions.features import TEXT
 from sqlrough.decisions.model import Fitted, read_model
 from sqlrough.decisions.predict import Scores
-from sqlrough.engines.base import Monitor
 from sqlrough.engines.duck import DuckDB
 from sqlrough.errors import SqlroughError, listing
-from sqlrough.tables.cells import Cells
+from sqlrough.tables.cells import TEXT, Cells
 from sqlrough.tables.names import fold
-from sqlrough.tables.options import ReadOptions
 from sqlrough.tables.roles import Request
 from sqlrough.tables.schema import Role, Schema
 from sqlrough.tables.writers import check_destination, replacing
@@ -51,24 +48,10 @@ class Model:
     def attributes(self) -> list[str]:
         return list(dict.fromkeys(feature.column for feature in self.fitted.features))
 
-    def read(
-        self,
-        source: object,
-        *,
-        id: str | None = None,
-        threads: int | None = None,
-        memory_limit: str | None = None,
-        monitor: Monitor | None = None,
-        **read: Unpack[ReadOptions],
-    ) -> Table:
+    def read(self, source: object, *, id: str | None = None, **options: Unpack[LoadOptions]) -> Table:
         """Load new rows as the training rows were loaded. `predict` and `evaluate` do this for you."""
-        options = cast(
-            ReadOptions, self.fitted.read | {name: value for name, value in read.items() if value is not None}
-        )
         hint = next((feature.origin.names[0] for feature in self.fitted.features), None)
-        table = open_table(
-            source, lambda cells: self._request(cells, id), hint, options, DuckDB(threads, memory_limit, monitor)
-        )
+        table = open_table(source, lambda cells: self._request(cells, id), hint, self.fitted.read, options)
         table.inputs += self.inputs
         return table
 
@@ -81,6 +64,7 @@ class Model:
     def evaluate(self, test: object, *, rules: bool = False, **options: Any) -> Evaluation:
         """Score the model, or its rules, on rows whose decision is known."""
         record, table = Record(self.fitted.settings), test if isinstance(test, Table) else self.read(test, **options)
+        table.require_duckdb("evaluate")
         if table.decision is None:
             raise SqlroughError(f"The test rows have no column {self.fitted.decision.column!r} to score against.")
         record.add(self.fitted, table.typed, self.rules().found if rules else None)

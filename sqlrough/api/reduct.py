@@ -64,6 +64,9 @@ class Reduct(Findings):
     ) -> None:
         self.pruned().to_table(name, connection, overwrite=overwrite)
 
+    def to_spark(self) -> Any:
+        return self.pruned().to_spark()
+
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
         findings = asdict(Findings(**{each.name: getattr(self, each.name) for each in fields(Findings)}))

@@ -69,6 +69,9 @@ class Regions(Summary):
     ) -> None:
         self.lines(per_class).to_table(name, connection, overwrite=overwrite)
 
+    def to_spark(self, per_class: bool = False) -> Any:
+        return self.lines(per_class).to_spark()
+
     @property
     def sql(self) -> str:
         return self.lines().sql

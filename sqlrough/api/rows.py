@@ -1,18 +1,18 @@
 """A result that is a table."""
 
 from collections.abc import Sequence
+from importlib import import_module
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import duckdb
 
 from sqlrough.api.table import Table
-from sqlrough.engines.base import Rel
-from sqlrough.engines.duck import DuckDB
+from sqlrough.engines.base import Engine, Rel
 from sqlrough.errors import SqlroughError
 from sqlrough.tables import writers
-from sqlrough.theory.limits import MOST_PAIRS
+from sqlrough.theory.limits import MOST_LINES_TO_DRIVER, MOST_PAIRS
 from sqlrough.theory.losses import Region
 
 if TYPE_CHECKING:
@@ -34,8 +34,8 @@ class Rows:
         """A short result that Python holds, to be written like any other."""
         import pandas as pd
 
-        frame = table.engine.register(pd.DataFrame(records) if records else pd.DataFrame({"none": []}), once=True)
-        return cls(table, table.engine.store("records", f"FROM {frame}"))
+        frame = pd.DataFrame(records) if records else pd.DataFrame({"none": []})
+        return cls(table, table.engine.from_local(table.engine.local.copy_of(frame)))
 
     @property
     def count(self) -> int:
@@ -52,10 +52,16 @@ class Rows:
         return {str(region): counts.get(str(region), 0) for region in Region}
 
     def df(self) -> "pd.DataFrame":
-        engine = self._engine()
+        engine, rows = self._engine().local, self._on_driver()
         with engine.connected():
-            frame: pd.DataFrame = engine.relation(self._rel).df()
+            frame: pd.DataFrame = engine.relation(rows).df()
         return frame
+
+    def to_spark(self) -> Any:
+        """A Spark DataFrame of the user's session. Write or use it before the table is closed."""
+        if not (engine := self._engine()).distributed:
+            raise SqlroughError("to_spark needs a table that was loaded on Spark.")
+        return cast(Any, engine).hand_back(self._rel)
 
     def write(
         self,
@@ -69,25 +75,38 @@ class Rows:
 
         `overwrite` allows replacing an input or a database table. `verbatim` leaves formulas in a CSV unguarded.
         """
-        file = Path(path).expanduser()
-        check_output(file, table, self._table.inputs, overwrite)
+        file, engine = Path(path).expanduser(), self._engine()
+        check_output(self._table, path, table, overwrite)
         if table is not None:
-            writers.write_database(self._engine(), self._result(), file, table, overwrite)
+            writers.write_database(engine.local, self._result(), file, table, overwrite)
+        elif folder := _spark_folder(engine, path):
+            _spark_writers().write_folder(engine, self._rel, folder, overwrite)
         else:
-            writers.write_file(self._engine(), self._result(), file, verbatim)
+            writers.write_file(engine.local, self._result(), file, verbatim)
 
     def to_table(
         self, name: str, connection: duckdb.DuckDBPyConnection | None = None, *, overwrite: bool = False
     ) -> None:
-        """Create a table on a DuckDB connection: by default, the one that the table was loaded from."""
-        connection = connection or self._table.connection
-        if connection is None:
+        """Create a table on a DuckDB connection: by default the source's or, on Spark, in its catalog."""
+        connection, engine = connection or self._table.connection, self._engine()
+        if connection is not None:
+            writers.write_table(engine.local, self._result(), connection, name, overwrite)
+        elif engine.distributed:
+            _spark_writers().write_table(engine, self._rel, name, overwrite)
+        else:
             raise SqlroughError("The table was not loaded from a connection, so pass one: to_table(name, connection).")
-        writers.write_table(self._engine(), self._result(), connection, name, overwrite)
 
-    def _engine(self) -> DuckDB:
+    def _engine(self) -> Engine:
         self._table.typed.cells.verify()
         return self._table.engine
+
+    def _on_driver(self) -> Rel:
+        if self._table.engine.distributed and self.count > MOST_LINES_TO_DRIVER:
+            raise SqlroughError(
+                f"{self.count:,} lines are more than the {MOST_LINES_TO_DRIVER:,} that may come to Spark's driver. "
+                "Write Parquet or a table."
+            )
+        return self._table.engine.to_local(self._rel)
 
     def _result(self) -> writers.Result:
         typed = self._table.typed
@@ -96,7 +115,7 @@ class Rows:
         risky = id != "row_no" and bool(
             typed.engine.fetch("kinds/offender", cells=typed.cells.rel, shown=id, wrong=wrong)
         )
-        return writers.Result(self._rel, self._ids, risky, self._ordered)
+        return writers.Result(self._on_driver(), self._ids, risky, self._ordered)
 
 
 def pair_rows(table: Table, template: str, pairs: int, ids: list[str], steps: list[str], **form: Any) -> Rows:
@@ -111,10 +130,25 @@ def pair_rows(table: Table, template: str, pairs: int, ids: list[str], steps: li
     return Rows(table, rel, ids, steps, pairs <= _MOST_SORTED_PAIRS)
 
 
-def check_output(path: Path, table: str | None, inputs: Sequence[Path], overwrite: bool) -> None:
+def check_output(source: Table, destination: str | PathLike[str], table: str | None, overwrite: bool) -> None:
     """Refuse a destination that cannot work. The command line asks before the long work starts."""
+    path = Path(destination).expanduser()
+    if table is None and (folder := _spark_folder(source.engine, destination)):
+        _spark_writers().check_folder(source.engine, folder, overwrite)
+        return
     if table is None:
         writers.copy_options(path)
     elif not writers.is_database(path):
         raise SqlroughError(f"--out-table needs a DuckDB file, such as --out results.duckdb, not {path}.")
-    writers.check_destination(path, inputs if table is None else [], overwrite)
+    writers.check_destination(path, source.inputs if table is None else [], overwrite)
+
+
+def _spark_folder(engine: Engine, destination: str | PathLike[str]) -> str | None:
+    """Where Spark is to write Parquet itself, if it is."""
+    if not engine.distributed or not str(destination).rstrip("/").lower().endswith(".parquet"):
+        return None
+    return str(destination) if "://" in str(destination) else f"file:{Path(destination).expanduser().resolve()}"
+
+
+def _spark_writers() -> Any:
+    return import_module("sqlrough.tables.spark_writers")  # it needs pyspark

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Mapping
 from os import PathLike
 from pathlib import Path
-from typing import Self, Unpack, cast
+from typing import Any, Self, Unpack, cast
 
 import duckdb
 
 from sqlrough.api.description import Description
-from sqlrough.engines.base import Monitor
-from sqlrough.engines.duck import DuckDB, first_line
+from sqlrough.engines.base import Engine
+from sqlrough.engines.choice import Resources, open_engine
+from sqlrough.engines.duck import first_line
 from sqlrough.errors import SqlroughError, suggestion
 from sqlrough.tables import sources
 from sqlrough.tables.cells import Cells
@@ -17,14 +18,19 @@ from sqlrough.tables.names import Names
 from sqlrough.tables.options import Reading, ReadOptions
 from sqlrough.tables.roles import Request
 from sqlrough.tables.schema import Role, Schema, SchemaSource
+from sqlrough.tables.sending import sent
 from sqlrough.tables.table import TypedTable, understand
+
+
+class LoadOptions(ReadOptions, Resources, total=False):
+    """How to read a source, and where the work runs."""
 
 
 class Table:
     """A loaded table. It owns a private database, which `close` drops; use it in a `with` block."""
 
-    def __init__(self, engine: DuckDB, typed: TypedTable, source: object, read: ReadOptions) -> None:
-        self.engine, self.typed, self.read, self.inputs = engine, typed, read, sources.files_of(source)
+    def __init__(self, typed: TypedTable, source: object, read: ReadOptions) -> None:
+        self.engine, self.typed, self.read, self.inputs = typed.engine, typed, read, sources.files_of(source)
         self.attributes_given = False
         self.connection = source if isinstance(source, duckdb.DuckDBPyConnection) else None
 
@@ -49,6 +55,13 @@ class Table:
         """Each column as it was understood."""
         return Description(self.typed, self.read, self.inputs, bins, prefer_low)
 
+    def require_duckdb(self, command: str) -> None:
+        if self.engine.distributed:
+            raise SqlroughError(
+                f"{command} does not run on Spark, since it brings rows to the driver. Run it on DuckDB, with a sample "
+                "if need be; predict then runs on Spark."
+            )
+
     def close(self) -> None:
         self.engine.close()
 
@@ -71,36 +84,34 @@ def load(
     ignore: Names | None = None,
     kinds: Mapping[str, str] | str | None = None,
     schema: SchemaSource | None = None,
-    threads: int | None = None,
-    memory_limit: str | None = None,
-    monitor: Monitor | None = None,
-    **read: Unpack[ReadOptions],
+    **options: Unpack[LoadOptions],
 ) -> Table:
-    """Read a file, a DataFrame, an Arrow table, or a DuckDB relation or connection.
+    """Read a file, a DataFrame, an Arrow table, a DuckDB relation or connection, or a Spark DataFrame or session.
 
     The arguments are the command line's options. `schema` is a TOML file or a dictionary of the same shape.
     """
-    for name in read.keys() - ReadOptions.__annotations__:
-        raise TypeError(f"load() has no argument {name!r}. {suggestion(name, ReadOptions.__annotations__)}")
     request = Request(decision, id, attributes, ignore, kinds, Schema.load(schema))
-    given = {name: value for name, value in read.items() if value is not None}
-    options = cast(ReadOptions, {**request.schema.read, **given})
-    table = open_table(
-        source, lambda _: request, request.decision_name, options, DuckDB(threads, memory_limit, monitor)
-    )
+    table = open_table(source, lambda _: request, request.decision_name, request.schema.read, options)
     table.inputs += [Path(schema)] if isinstance(schema, str | PathLike) else []
     table.attributes_given = attributes is not None
     return table
 
 
 def open_table(
-    source: object, request: Callable[[Cells], Request], hint: str | None, options: ReadOptions, engine: DuckDB
+    source: object,
+    request: Callable[[Cells], Request],
+    hint: str | None,
+    defaults: Mapping[str, Any],
+    options: LoadOptions,
 ) -> Table:
-    """`hint` is the name of a column, by which to know the header."""
+    """`hint` is the name of a column, by which to know the header. `defaults` are reading options."""
+    for name in options.keys() - LoadOptions.__annotations__:
+        raise TypeError(f"There is no argument {name!r}. {suggestion(name, LoadOptions.__annotations__)}")
+    given: dict[str, Any] = {**defaults, **{name: value for name, value in options.items() if value is not None}}
+    engine = open_engine(source, **{name: given.pop(name) for name in given.keys() & Resources.__annotations__})
     try:
-        reading = Reading.parse(options)
-        cells = sources.read(engine, source, reading, hint)
-        return Table(engine, understand(engine, cells, request(cells), reading), source, options)
+        read = cast(ReadOptions, given)
+        return Table(_typed(engine, source, Reading.parse(read), request, hint), source, read)
     except BaseException as error:
         engine.close()
         if not isinstance(error, SqlroughError | duckdb.Error):
@@ -108,3 +119,16 @@ def open_table(
         name = str(source) if sources.is_path(source) else ""
         origin = {"": "", "-": "Standard input: "}.get(name, f"{name}: ")
         raise SqlroughError(origin + first_line(error)) from error
+
+
+def _typed(
+    engine: Engine, source: object, reading: Reading, request: Callable[[Cells], Request], hint: str | None
+) -> TypedTable:
+    if engine.distributed:
+        from sqlrough.tables.sources import spark
+
+        if cells := spark.read(cast(Any, engine), source, reading):
+            return understand(engine, cells, request(cells), reading)
+    cells = sources.read(engine.local, source, reading, hint)
+    typed = understand(engine.local, cells, request(cells), reading)
+    return sent(typed, engine) if engine.distributed else typed

@@ -71,5 +71,5 @@ def relation(source: Source, question: Question, destination: Destination, displ
         facts = {"rows": analysis.space.rows, "attributes": run.table.attributes, "pairs": pairs.count}
         run.show(
             Facts(facts | analysis.to_dict()),
-            lambda _: say(f"Wrote {pairs.count:,} pairs to {destination.out}."),
+            lambda _: say(f"Wrote {pairs.count:,} pairs to {destination.out_table or destination.out}."),
         )

@@ -67,7 +67,7 @@ def predict(
     fitted = sqlrough.Model.load(model)
     _refuse_fixed(list(given(source).keys() & _COLUMN_OPTIONS))
     if not (destination.out or destination.out_table or display.json):
-        destination.out = Path("-")
+        destination.out = "-"
     with running(source, display, destination, fitted.read) as run:
         lines = fitted.predict(run.table, per_class=per_class)
         run.write(lambda: lines)

@@ -69,6 +69,10 @@ class Source:
     case: Annotated[Text, option(READING, "keep|ignore", "Whether labels that differ only in case are different.")] = (
         None
     )
+    engine: Annotated[
+        Text, option(RESOURCES, "duckdb|spark", "On Spark, SOURCE may also be a catalog table or a URL.")
+    ] = None
+    master: Annotated[Text, option(RESOURCES, "URL", "Spark's master. Default: as configured, else local.")] = None
     threads: Annotated[int | None, option(RESOURCES, "N", "Default: every core.")] = None
     memory_limit: Annotated[
         Text, option(RESOURCES, "SIZE", "Such as 2GB. Work past it spills to a temporary folder.")
@@ -114,11 +118,12 @@ Overwrite = Annotated[bool, flag("--overwrite", "Allow replacing an input or a d
 @dataclass
 class Destination:
     out: Annotated[
-        Path | None,
+        Text,
         option(OUTPUT, "FILE", "Write .csv, .tsv, .parquet, .json, .jsonl or .duckdb; - is standard output."),
     ] = None
     out_table: Annotated[
-        Text, option(OUTPUT, "NAME", "The table to write in the DuckDB file of --out, else of SOURCE.")
+        Text,
+        option(OUTPUT, "NAME", "The table to write in the DuckDB file of --out, else of SOURCE or Spark's catalog."),
     ] = None
     overwrite: Overwrite = False
     verbatim: Annotated[

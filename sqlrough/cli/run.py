@@ -17,6 +17,7 @@ from sqlrough.cli.options import Destination, Display, Gates, Source, given
 from sqlrough.cli.progress import TerminalMonitor
 from sqlrough.cli.terminal import tell
 from sqlrough.errors import SqlroughError
+from sqlrough.tables.writers import is_database
 
 
 class Result(Protocol):
@@ -37,6 +38,8 @@ class Run:
         to = self.destination
         if to.out is not None:
             rows().write(to.out, table=to.out_table, overwrite=to.overwrite, verbatim=to.verbatim)
+        elif to.out_table is not None:
+            rows().to_table(to.out_table, overwrite=to.overwrite)
 
     def show(self, result: Shown, view: Callable[[Shown], None]) -> None:
         facts = result.to_dict()
@@ -59,12 +62,12 @@ class Run:
 def running(
     source: Source, display: Display, destination: Destination | None = None, opener: Callable[..., Table] = load
 ) -> Iterator[Run]:
-    to = destination or Destination()
-    if to.out_table is not None and to.out is None:
-        to.out = Path(source.source)
+    to, on_spark = destination or Destination(), str(source.engine).lower() == "spark"
+    if to.out_table is not None and to.out is None and (not on_spark or is_database(Path(source.source))):
+        to.out = source.source
     if str(to.out) == "-" and display.json:
         raise SqlroughError("--json and --out - both want standard output. Write the rows to a file.")
     with closing(TerminalMonitor(display.show_sql)) as monitor, opener(**source.arguments(), monitor=monitor) as table:
         if to.out is not None:
-            check_output(to.out, to.out_table, table.inputs, to.overwrite)
+            check_output(table, to.out, to.out_table, to.overwrite)
         yield Run(table, display, to, monitor)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from sqlrough.engines.base import Engine, Rel
 from sqlrough.tables.bins import Bins
-from sqlrough.tables.cells import Cells, Family
+from sqlrough.tables.cells import TEXT, Cells, Family
 from sqlrough.tables.columns import Column, Value
 from sqlrough.tables.concepts import Concepts
 from sqlrough.tables.encoding import Encoded, Encoder
@@ -18,7 +18,7 @@ from sqlrough.theory.kinds import Kind, Test
 from sqlrough.theory.settings import Missing, Settings
 from sqlrough.theory.values import as_fraction
 
-TEXT, SET = "VARCHAR", "VARCHAR[]"
+SET = "VARCHAR[]"
 
 
 @dataclass(frozen=True)
@@ -135,17 +135,15 @@ def feature_rows(
     codes, text = table.engine.macros("macros/codes"), table.engine.macros("macros/text")
     for feature in features:
         for value, type in zip(columns[fold(feature.column)].values, feature.origin.types, strict=True):
-            sql = f"try_cast({value.sql if value.present else 'NULL'} AS {type})"
+            sql = text.cast(value.sql if value.present else "NULL", type)
             if value.family is Family.TEXT and type != TEXT:
                 # A label among numbered ones is a value never seen before, not a missing one.
-                sql = f"coalesce({sql}, CASE WHEN {value.sql} IS NOT NULL THEN try_cast('inf' AS {type}) END)"
+                sql = f"coalesce({sql}, CASE WHEN {value.sql} IS NOT NULL THEN {text.cast(repr('inf'), type)} END)"
             if feature.bins:
                 sql = codes.binned(replace(value, sql=sql, type=type), feature.bins)
             values.append(text.likeness(sql) if type == TEXT and feature.origin.fold_case else sql)
     types = (type for feature in features for type in feature.types)
-    typed = {
-        name: f"CAST({sql} AS {type})" for name, sql, type in zip(value_names(features), values, types, strict=True)
-    }
+    typed = {name: text.cast(sql, type) for name, sql, type in zip(value_names(features), values, types, strict=True)}
     parameters = {"class": concept, "weight": weight, "values": typed, "included": included}
     return table.engine.table("model/features", cells=table.cells.rel, **parameters)
 

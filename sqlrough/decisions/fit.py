@@ -9,7 +9,6 @@ from sqlrough.decisions.features import Feature, encode_features, feature_rows, 
 from sqlrough.decisions.model import Fitted, View, file_bytes
 from sqlrough.decisions.pool import USUAL_SMOOTHING, Pools
 from sqlrough.engines.base import Rel
-from sqlrough.engines.duck import DuckDB
 from sqlrough.errors import SqlroughError
 from sqlrough.granules.regions import Space
 from sqlrough.tables.columns import Column
@@ -113,8 +112,7 @@ def assemble(
     )
     old = [f"f{number}_{place}" for number in used for place in range(len(features[number].types))]
     evidence = table.engine.query("model/evidence", features=rows, names=dict(zip(old, value_names(kept), strict=True)))
-    assert isinstance(table.engine, DuckDB)
-    return replace(fitted, evidence=file_bytes(table.engine, fitted, evidence))
+    return replace(fitted, evidence=file_bytes(table.engine.local, fitted, evidence))
 
 
 def _propose(pools: Pools, wholes: list[Subset], fixed: Fixed) -> None:

@@ -4,7 +4,6 @@ from sqlrough.decisions.features import encode_features, feature_rows
 from sqlrough.decisions.model import Fitted, evidence_rows
 from sqlrough.decisions.pool import tallies, view_granules
 from sqlrough.engines.base import Rel
-from sqlrough.engines.duck import DuckDB
 from sqlrough.granules.cases import Cases
 from sqlrough.granules.regions import Space
 from sqlrough.tables.table import TypedTable
@@ -13,8 +12,7 @@ from sqlrough.tables.table import TypedTable
 class Scores:
     def __init__(self, fitted: Fitted, table: TypedTable) -> None:
         self._fitted, self._table, engine = fitted, table, table.engine
-        assert isinstance(engine, DuckDB)
-        old, new = evidence_rows(engine, fitted), feature_rows(table, fitted.features)
+        old, new = engine.from_local(evidence_rows(engine.local, fitted)), feature_rows(table, fitted.features)
         rows = engine.store("rows", engine.macros("model/file").both(old, new))
         encoded = encode_features(engine, rows, fitted.features, fitted.settings, fitted.concepts)
         space = Space(encoded, fitted.settings)

@@ -7,9 +7,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from types import SimpleNamespace
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from sqlrough.engines.templates import macros, render
+
+if TYPE_CHECKING:
+    from sqlrough.engines.duck import DuckDB
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -43,10 +46,15 @@ class Monitor:
 
 class Engine(ABC):
     dialect: str
+    cores: int
     threads: int
     """How many statements are worth running side by side."""
     widest_word = 63
     """The bits of the widest integer on which bit operations are quick."""
+    distributed = False
+    """Whether it runs on a cluster, where a few large statements beat many small ones."""
+    statement_seconds = 0.0
+    """What a statement costs there before it does any work."""
 
     def __init__(self, monitor: Monitor | None) -> None:
         self.monitor = monitor or Monitor()
@@ -67,6 +75,10 @@ class Engine(ABC):
     def table(self, template: str, /, **parameters: object) -> Rel:
         """Run a template into a work table named after it."""
         return self.store(template.rpartition("/")[2], self.render(template, **parameters))
+
+    def step(self, template: str, /, **parameters: object) -> Rel:
+        """Rows that are used once: a work table where that is cheap, else a subquery."""
+        return (self.query if self.distributed else self.table)(template, **parameters)
 
     def store(self, stem: str, select: object) -> Rel:
         self._drop_unused()
@@ -105,6 +117,18 @@ class Engine(ABC):
             except IndexError:
                 return
             self._drop(name)
+
+    @property
+    @abstractmethod
+    def local(self) -> "DuckDB":
+        """The database that reads and writes this machine's files."""
+
+    def from_local(self, rows: Rel) -> Rel:
+        """Rows of `local`, where this engine can select from them."""
+        return rows
+
+    def to_local(self, rows: Rel) -> Rel:
+        return rows
 
     @abstractmethod
     def each(self, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:

@@ -68,9 +68,14 @@ class DuckDB(Engine):
         self._cursors: list[duckdb.DuckDBPyConnection] = []
         self._closed = False
         [(self.threads,)] = self.connection.execute(self.render("dialects/duckdb_setup")).fetchall()
+        self.cores = self.threads
         # The threads must not refer to the engine, or one that is never closed would never be collected.
         shared = (self.connection, self._local, self._cursors)
         self._pool = ThreadPoolExecutor(self.threads, initializer=_open_cursor, initargs=shared)
+
+    @property
+    def local(self) -> "DuckDB":
+        return self
 
     def each(self, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
         # DuckDB gives a table of one row group one thread, so small work shares the cores by cursors.
@@ -121,6 +126,11 @@ class DuckDB(Engine):
         else:
             self.connection.from_df(data).create_view(name)
         return self._owned(Rel(name))
+
+    def copy_of(self, data: Any) -> Rel:
+        """A work table with the rows of a DataFrame or an Arrow table."""
+        source = self.register(data, once=True)
+        return self.store("copy", f"FROM {source}")
 
     def close(self) -> None:
         if not self._closed:

@@ -81,7 +81,7 @@ class Planner:
             return self._group(cases, {0: subset})
         folded = self._fold(cases, subset)
         plan, seconds = self._choose(folded, {0: subset})
-        self.engine.monitor.expect(f"Comparing {folded.rel.rows:,} distinct rows", seconds / self.engine.threads)
+        self.engine.monitor.expect(f"Comparing {folded.rel.rows:,} distinct rows", seconds / self.engine.cores)
         counts = self._join(plan, folded, {0: subset}, words=True)
         self._folds.clear()
         return counts
@@ -97,17 +97,12 @@ class Planner:
 
     def _count_joined(self, cases: Cases, batch: Batch) -> Iterator[list[Counts]]:
         rows = cases.rel.rows
-        runs = split(
-            batch,
-            math.ceil(len(batch) * max(1 / _MOST_IN_BITMAP, rows * min(self.classes, 4) / _MOST_COUNTS)),
-        )
+        share = max(1 / _MOST_IN_BITMAP, rows * min(self.classes, 4) / _MOST_COUNTS)
+        runs = [batch] if self.engine.distributed else split(batch, math.ceil(len(batch) * share))
         masks = self._masks.seconds(Size(rows, rows, self.classes), self.codebook, batch)
-        # A small subset has few profiles, and may be quicker folded on its own than in the batch.
         together = self._guess(rows, runs[0]) / len(runs[0]) if masks > 0.05 else math.inf
-        apart = {n: subset for n, subset in batch.items() if self.profiles(rows, subset) < rows / 2 and masks > 0.05}
-        costs = {number: self._guess(rows, {number: subset}) for number, subset in apart.items()}
-        apart = {number: subset for number, subset in apart.items() if costs[number] < together}
-        best = sum(costs[number] if number in apart else together for number in batch)
+        apart = self._quicker_apart(rows, batch, together)
+        best = sum(apart.get(number, together) for number in batch)
         if self.plan is Plan.MASKS or (self.plan is Plan.AUTO and masks < best):
             folded = self._fold(cases, self.everything)
             self.engine.each(self._masks.prepare, folded.sides)
@@ -115,9 +110,17 @@ class Planner:
             yield [self._join(self._masks, folded, piece) for piece in pieces]
             return
         rest = [{number: subset for number, subset in run.items() if number not in apart} for run in runs]
-        for run in [*({number: subset} for number, subset in apart.items()), *filter(None, rest)]:
+        for run in [*({number: batch[number]} for number in apart), *filter(None, rest)]:
             folded = self._fold(cases, union(run))
             yield [self._join(self._choose(folded, run)[0], folded, run)]
+
+    def _quicker_apart(self, rows: int, batch: Batch, together: float) -> dict[int, float]:
+        """The times of small subsets, which have few profiles and may be quicker folded on their own."""
+        if self.engine.distributed or together == math.inf:
+            return {}
+        small = {number: subset for number, subset in batch.items() if self.profiles(rows, subset) < rows / 2}
+        seconds = {number: self._guess(rows, {number: subset}) for number, subset in small.items()}
+        return {number: each for number, each in seconds.items() if each < together}
 
     def _groupable(self, subset: Subset) -> bool:
         if self.plan is not Plan.AUTO:
@@ -125,6 +128,8 @@ class Planner:
         return subset <= self.by_identity and self.delta.quorum(len(subset)) == len(subset)
 
     def _pieces(self, batch: Batch, rows_each: int) -> list[Batch]:
+        if self.engine.distributed:
+            return [batch]
         rows = len(batch) * rows_each
         return split(
             batch,
@@ -146,9 +151,7 @@ class Planner:
     def _choose(self, folded: _Folded, batch: Batch) -> tuple[JoinPlan, float]:
         side = folded.sides[0]
         size = Size.of(side)
-        seconds: dict[JoinPlan, float] = {
-            self._plain: sum(self._plain.seconds(size, self.codebook, subset, side) for subset in batch.values())
-        }
+        seconds: dict[JoinPlan, float] = {self._plain: sum(self._plain.measured(side, batch))}
         if self.plan is Plan.BITMAP:
             return self._bitmap, 0
         if self.plan is Plan.PIGEONHOLE and all(self._pigeonhole.applies(side, subset) for subset in batch.values()):
@@ -156,7 +159,9 @@ class Planner:
         # Estimates take time too, so each is made only if the plans before it leave something to gain.
         if self.plan is not Plan.PLAIN and seconds[self._plain] > 0.05:
             seconds[self._bitmap] = self._bitmap.seconds(size, self.codebook, batch)
-            if min(seconds.values()) > 0.1 * len(batch) and not self.delta.strict:
+            # On a cluster each subset's estimate would be a statement of its own.
+            affordable = len(batch) == 1 or not self.engine.distributed
+            if min(seconds.values()) > 0.1 * len(batch) and not self.delta.strict and affordable:
                 seconds[self._pigeonhole] = sum(self._pigeonhole.seconds(side, subset) for subset in batch.values())
         plan = min(seconds, key=seconds.__getitem__)
         return plan, seconds[plan] * len(folded.sides)

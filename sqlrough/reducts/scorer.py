@@ -51,7 +51,8 @@ class Scorer(ABC, Generic[Score]):
         halves = split(batch, 2)
         # Halves of a batch of removals have more in common than the whole, and so narrow further.
         if (
-            self._worth_narrowing(cases, len(batch) // 2)
+            not self.engine.distributed
+            and self._worth_narrowing(cases, len(batch) // 2)
             and len(common(halves[0]) & self.planner.by_identity) > len(shared) + 1
         ):
             for half in halves:

@@ -24,6 +24,7 @@ class Bins:
         return f"{', '.join(self.own)} alone; the rest {cuts}" if self.own else cuts
 
 
-def find_bins(engine: Engine, histogram: Rel, count: int) -> Bins:
+def find_bins(engine: Engine, histogram: Rel, count: int, floats: bool) -> Bins:
     starts = engine.fetch("encode/bins", histogram=histogram, bins=count)
+    starts = [(own, repr(float(text)) if floats else text) for own, text in starts]  # in one spelling on all engines
     return Bins(tuple(text for own, text in starts if own), tuple(text for own, text in starts if not own)[1:])

@@ -7,6 +7,8 @@ from enum import StrEnum
 from sqlrough.engines.base import Rel
 from sqlrough.tables.schema import Declared
 
+TEXT = "VARCHAR"
+
 
 class Family(StrEnum):
     """Database types, as far as they differ for us."""
@@ -33,11 +35,12 @@ class Field:
     name: str
     sql: str
     family: Family = Family.TEXT
-    type: str = "VARCHAR"
+    type: str = TEXT
     members: tuple["Field", ...] = ()
     number: str | None = None  # where a text file's column was also read as numbers
     mark: str = "."  # the decimal mark that was tried for that
     labels: bool = False  # known to hold labels, whatever they look like
+    given: str | None = None  # the cell as it came, if the reader has tidied it
     sure: bool = False  # the first lines show that the mark is no thousands mark
 
 

@@ -49,6 +49,8 @@ class Column:
         """The label of a value that SQL gave as text."""
         if self.order:
             return self.order[int(text)]
+        if self.values[0].family is Family.FLOAT:
+            text = repr(float(text))  # engines differ: 1.0E7 and 10000000.0
         if self.values[0].family.is_number and "." in text and "e" not in text.lower():
             return text.rstrip("0").rstrip(".")
         return text

@@ -8,7 +8,7 @@ from datetime import datetime, time
 
 from sqlrough.engines.base import Engine, Row
 from sqlrough.errors import SqlroughError, listing, suggestion
-from sqlrough.tables.cells import Family
+from sqlrough.tables.cells import TEXT, Family
 from sqlrough.tables.columns import Column
 from sqlrough.tables.identifiers import SMALL_TABLE, nearly_distinct
 from sqlrough.tables.names import fold, tidy
@@ -54,7 +54,7 @@ def find_concepts(table: TypedTable, included: str, target: str | None, in_order
     if target is not None:
         if (label := _matching(target, list(texts))) is not None:
             member = _class_of(f"{value.sql} = {sql.typed(texts[label], value.type)}")
-            return Concepts((target,), member, label_type if label == target else sql.TEXT, True, texts=(texts[label],))
+            return Concepts((target,), member, label_type if label == target else TEXT, True, texts=(texts[label],))
         if _CUT.fullmatch(tidy(target)):
             return _cut(table, target)
         raise SqlroughError(
@@ -114,7 +114,7 @@ def _cut(table: TypedTable, target: str) -> Concepts:
     downward = sign in ("<=", "≤")
     bound, type = _bound(table.decision, text, downward)
     member = _class_of(f"{value.sql} {'<=' if downward else '>='} {sql.typed(bound, type) if type else bound}")
-    return Concepts((target,), member, sql.TEXT, True, downward, bound)
+    return Concepts((target,), member, TEXT, True, downward, bound)
 
 
 def _require_order(decision: Column, subject: str) -> None:

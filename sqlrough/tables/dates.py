@@ -1,6 +1,7 @@
 """Dates and times written as text."""
 
 from sqlrough.engines.base import Engine
+from sqlrough.errors import SqlroughError
 from sqlrough.tables.cells import Cells, Family, Field
 from sqlrough.tables.checks import refuse_cell
 from sqlrough.tables.columns import Value
@@ -16,6 +17,12 @@ _CLOCKS = (" %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
 def read_dates(engine: Engine, cells: Cells, words: Words, field: Field, word: str, order: DateOrder | None) -> Value:
     sql, name, shapes = engine.macros("macros/text"), field.name, words.shapes[field.sql]
     timed = any(shape.timed for shape in shapes.values())
+
+    if engine.distributed and shapes.keys() & {"date", "clock"}:
+        raise SqlroughError(
+            f"On Spark, text in {name!r} can be a date only as 2024-12-31. Cast the column to a date or a number "
+            f"first, or give --kinds '{name}=nominal'."
+        )
 
     def parsed(order: DateOrder) -> str:
         days = [f"{day} {year}" for day in (_DAY_AND_MONTH[order], *_NAMED_MONTH) for year in ("%y", "%Y")]
@@ -40,4 +47,4 @@ def read_dates(engine: Engine, cells: Cells, words: Words, field: Field, word: s
     if len(fitting) == 2 and words.any(field.sql, differ := f"{fitting[0]} <> {fitting[1]}"):
         problem = "could be day first or month first. Give --date-order dmy or --date-order mdy."
         refuse_cell(engine, cells, name, word, differ, problem)
-    return Value(f"CAST({fitting[0]} AS {type})", Family.MOMENT, type, None if quick else field.sql)
+    return Value(sql.cast(fitting[0], type), Family.MOMENT, type, None if quick else field.sql)

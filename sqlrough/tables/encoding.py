@@ -108,7 +108,7 @@ class Encoder:
         histogram = self._engine.table("encode/histogram", cells=self._cells, value=value.sql, included=self._included)
         if not wanted or histogram.rows <= FEW_VALUES:
             return self._ranked(value, histogram, test)
-        bins = find_bins(self._engine, histogram, wanted)
+        bins = find_bins(self._engine, histogram, wanted, value.family is Family.FLOAT)
         return _Code(self._sql.binned(value, bins), bins.count, test, bins=bins)
 
     def _ranked(self, value: Value, histogram: Rel, test: Test) -> _Code:

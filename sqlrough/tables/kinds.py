@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sqlrough.engines.base import Engine, Rel
 from sqlrough.errors import SqlroughError
-from sqlrough.tables.cells import Cells, Family, Field
+from sqlrough.tables.cells import TEXT, Cells, Family, Field
 from sqlrough.tables.checks import refuse_cell
 from sqlrough.tables.columns import Column, Value
 from sqlrough.tables.options import Case, Reading
@@ -73,7 +73,7 @@ class Kinds:
         if field.family is Family.LIST:
             return Value(self._sql.native_set(field.sql), field.family, field.type, parsed_from=field.sql)
         if field.family is Family.OTHER:
-            return Value(self._sql.as_text(field.sql), Family.TEXT, self._sql.TEXT)
+            return Value(self._sql.as_text(field.sql), Family.TEXT, TEXT)
         return Value(field.sql, field.family, field.type)
 
     def _rank(self, column: Column, order: tuple[str, ...]) -> None:
@@ -83,10 +83,10 @@ class Kinds:
             place = self._sql.position(value.sql, order, value.type if value.family is Family.FLOAT else "DOUBLE")
         elif self._reading.case is Case.IGNORE:
             place = self._sql.position(
-                f"lower({self._sql.as_text(value.sql)})", [label.lower() for label in order], self._sql.TEXT
+                f"lower({self._sql.as_text(value.sql)})", [label.lower() for label in order], TEXT
             )
         else:
-            place = self._sql.position(self._sql.as_text(value.sql), order, self._sql.TEXT)
+            place = self._sql.position(self._sql.as_text(value.sql), order, TEXT)
         if not self._new_rows and (value.family is not Family.BOOLEAN or set(order) != {"false", "true"}):
             problem = "is not in the column's order. Add it there, or see --na and --case."
             self._refuse(column, f"{value.sql} IS NOT NULL AND {place} IS NULL", problem)

@@ -13,7 +13,7 @@ from sqlrough.tables.options import Reading
 from sqlrough.tables.roles import Planned, Request, plan_columns
 from sqlrough.tables.schema import Prefer, Role
 from sqlrough.theory.kinds import Kind
-from sqlrough.theory.limits import MOST_ATTRIBUTES
+from sqlrough.theory.limits import MOST_ATTRIBUTES, MOST_ROWS
 
 
 @dataclass
@@ -54,6 +54,8 @@ class TypedTable:
 def understand(engine: Engine, cells: Cells, request: Request, reading: Reading) -> TypedTable:
     if not cells.rel.rows:
         raise SqlroughError("The table is empty: it has no rows. Check the export or the query that made it.")
+    if cells.rel.rows > MOST_ROWS:
+        raise SqlroughError(f"There are {cells.rel.rows:,} rows and the limit is {MOST_ROWS:,}. Take a sample.")
     planned = plan_columns(cells, request)
     if (count := sum(each.role is Role.ATTRIBUTE for each in planned)) > MOST_ATTRIBUTES:
         raise SqlroughError(
@@ -86,7 +88,7 @@ def _is_blank(column: Column) -> bool:
 
 def _id_column(engine: Engine, cells: Cells, field: Field) -> Column:
     """Ids come back as they were given: 007 stays 007, and only ids that all read back alike become numbers."""
-    shown = field.sql
+    shown = field.given or field.sql
     if cells.from_text:
         shown = f"trim({field.sql})"
         number = f"try_cast({shown} AS BIGINT)"

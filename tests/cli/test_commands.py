@@ -211,7 +211,11 @@ def test_an_interruption_is_clean(sent, tmp_path):
         tmp_path / "out.csv",
     ]
     with subprocess.Popen(
-        arguments, stderr=subprocess.PIPE, text=True, env=os.environ | {"TMPDIR": str(scratch)}
+        arguments,
+        stderr=subprocess.PIPE,
+        text=True,
+        env=os.environ | {"TMPDIR": str(scratch)},
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits it ignored
     ) as process:
         said = ""
         while "CREATE TABLE join" not in (line := process.stderr.readline()) and line:

@@ -11,15 +11,16 @@ import sqlrough
 from sqlrough import Analysis, Model, SqlroughError
 from sqlrough.api import deciding
 
-from samples import DATA, fixed_analysis, halves, lines_of, sample
+from samples import DATA, fixed_analysis, halves, lines_of, on_engine, sample
 
 
 @pytest.mark.parametrize("seed", range(30))
+@pytest.mark.engines(every=15)
 def test_a_fixed_model_predicts_what_the_definitions_give(seed):
     table = sample(seed, rows=50, bins=None, missing=["value", "match"][seed % 2])
     old, new = halves(table)
     model = fixed_analysis(old).fit(smoothing=0)
-    found = model.predict(new.frame().iloc[:, ::-1].assign(extra=1)).df()
+    found = model.predict(on_engine(new.frame().iloc[:, ::-1].assign(extra=1))).df()
     expected = []
     for row in new.rows:
         # The definitions, for a table with the new row added and then left out of its own counts.

@@ -11,6 +11,7 @@ PLANS = ["auto", "plain", "bitmap"]
 
 @pytest.mark.parametrize("plan", PLANS)
 @pytest.mark.parametrize("seed", range(70))
+@pytest.mark.engines(every=35)
 def test_random_tables(seed, plan):
     table = sample(seed)
     regions, reference = table.analysis(plan).regions(), table.reference()
@@ -20,6 +21,7 @@ def test_random_tables(seed, plan):
 
 @pytest.mark.parametrize("rows", [62, 63, 64, 125, 126, 127])
 @pytest.mark.parametrize("delta", [1, 0.6])
+@pytest.mark.engines(every=12)
 def test_sizes_on_either_side_of_a_word_and_a_block(rows, delta, monkeypatch):
     monkeypatch.setattr(bitmap.BitmapJoin, "_layout", lambda _, size, circuit: bitmap.Layout(2, circuit.lane_bits))
     table = sample(rows, rows, ["real"] * 4, levels=40, classes=1, gaps=0, copies=0, relation="dominance", delta=delta)
@@ -27,6 +29,7 @@ def test_sizes_on_either_side_of_a_word_and_a_block(rows, delta, monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(24))
+@pytest.mark.engines(every=23)
 def test_bitmap_join_as_it_runs_on_large_tables(seed, monkeypatch):
     """Wide blocks, bundles of several digits, and many slices."""
     circuit = bitmap.Circuit
@@ -39,6 +42,7 @@ def test_bitmap_join_as_it_runs_on_large_tables(seed, monkeypatch):
 
 @pytest.mark.parametrize("plan", PLANS)
 @pytest.mark.parametrize("relation", ["equality", "dominance"])
+@pytest.mark.engines(every=6)
 def test_sets_of_hundreds_of_elements(plan, relation):
     table = sample(1, 30, ["set", "real"], levels=200, gaps=0.1, relation=relation, delta=1)
     whole = table.rows[0][0]
@@ -56,16 +60,18 @@ def test_more_attributes_than_a_word_has_bits(plan, relation, delta):
 
 
 @pytest.mark.parametrize("seed", range(16))
+@pytest.mark.engines(every=16)
 def test_pigeonhole(seed):
     kinds = ["nominal", "real", "ordinal", "set"] * [1, 2, 3, 12][seed % 4]
     delta = [0.9, 0.75, 0.5][seed % 3]
     table = sample(seed, 50, kinds, levels=[2, 3, None][seed % 3], relation="equality", delta=delta, missing="value")
     regions = table.analysis("pigeonhole").regions()
-    assert "pigeonhole" in regions.sql
+    assert "x.key_k0 = y.key_k0" in regions.sql
     assert_agrees(regions, table.reference())
 
 
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.engines(every=12)
 def test_pair_table(seed):
     table = sample(seed)
     reference = table.reference()

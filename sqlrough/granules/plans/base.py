@@ -4,6 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from sqlrough.engines.base import Engine, Rel
 from sqlrough.granules.cases import Batch, Side, word_masks
@@ -48,10 +49,16 @@ class JoinPlan(ABC):
 
     def slices(self, seconds: float, least: int = 1) -> int:
         """How many slices work of this many processor seconds is worth."""
-        if seconds < 0.02 and least == 1:
-            return 1
+        if self.engine.distributed or (seconds < 0.02 and least == 1):
+            return least
         threads = self.engine.threads
         return threads * math.ceil(max(least, seconds / _SLICE_SECONDS) / threads)
+
+    def sum_of(self, template: str, tasks: Sequence[dict[str, Any]]) -> Rel:
+        """The sum of a template's counts over these parameters. A cluster gets them as one statement."""
+        if not self.engine.distributed:
+            return self.summed(lambda task: self.engine.table(template, **tasks[task]), len(tasks))
+        return self.engine.query("count/union", pieces=[self.engine.query(template, **task) for task in tasks])
 
     def summed(self, count_slice: Callable[[int], Rel], slices: int) -> Rel:
         """The sum of the slices' counts. They are added up as they come, which bounds memory."""

@@ -16,6 +16,10 @@ _MOST_INDEX_WORDS = 12_000_000
 """The index of one slice, about 100 MB."""
 _MOST_INDEX_KEYS = 1_000_000
 """Up to here DuckDB looks a dense key up in an array instead of hashing it."""
+# On a cluster a slice of the index is sent to every executor, so it is kept small: about 30 MB.
+_MOST_KEYS_SENT, _MOST_WORDS_SENT = 64, 3_000_000
+_MOST_COMPILED_WORDS = 100
+"""Java does not compile the loop over a wider row, and then runs it eight times slower."""
 
 
 @dataclass(frozen=True)
@@ -66,14 +70,15 @@ class BitmapJoin(JoinPlan):
         )
         blocks = engine.table("bitmap/blocks", seats=seats, outline=outline)
         index_words = blocks.rows * layout.width * sum(bundle.size * len(bundle.columns) for bundle in circuit.bundles)
-        least = math.ceil(max(index_words / _MOST_INDEX_WORDS, blocks.rows * circuit.stride / _MOST_INDEX_KEYS, 1))
+        most_words = _MOST_WORDS_SENT if engine.distributed else _MOST_INDEX_WORDS
+        least = math.ceil(max(index_words / most_words, blocks.rows * circuit.stride / _MOST_INDEX_KEYS, 1))
         slices = max(1, min(blocks.rows, self.slices(self._running(size, circuit, layout), least)))
 
         def count_slice(slice: int) -> Rel:
             mine = engine.query("bitmap/slice", blocks=blocks, slice=slice, slices=slices)
             leaves = engine.table("bitmap/leaves", seats=seats, blocks=mine, **design)
             bundles = [
-                engine.table("bitmap/bundle", bundle=each, leaves=leaves, blocks=mine, **design)
+                engine.step("bitmap/bundle", bundle=each, leaves=leaves, blocks=mine, **design)
                 for each in circuit.bundles
             ]
             return engine.table("bitmap/join", keys=keys, blocks=mine, bundles=bundles, **design)
@@ -82,12 +87,16 @@ class BitmapJoin(JoinPlan):
 
     def _circuit(self, size: Size, codebook: Codebook, batch: Batch) -> Circuit:
         # A bundle's key costs about as much to prepare as it saves 64 probes.
-        most_keys = min(size.probes // 64, _MOST_KEYS)
+        most_keys = min(size.probes // 64, _MOST_KEYS_SENT if self.engine.distributed else _MOST_KEYS)
         return Circuit(self.engine.macros("bitmap/codes"), codebook, self.delta, batch, most_keys)
 
     def _layout(self, size: Size, circuit: Circuit) -> Layout:
         bits = self.engine.widest_word if circuit.lane_bits == 1 else WORD_BITS  # wide words are slow to add
         layouts = [Layout(words, circuit.lane_bits, bits) for words in (1, 2, 4, 8, 12)]
+        if self.engine.distributed:
+            layouts = [
+                each for each in layouts if each.words == 1 or each.words * circuit.width <= _MOST_COMPILED_WORDS
+            ]
         return min(layouts, key=lambda layout: self._seconds(size, circuit, layout))
 
     def _seconds(self, size: Size, circuit: Circuit, layout: Layout) -> float:
@@ -96,6 +105,7 @@ class BitmapJoin(JoinPlan):
         statements = 0.012 + 0.003 * len(circuit.bundles) + 3e-5 * len(circuit.bundles) ** 2
         planning = statements + 5e-5 * layout.words * (circuit.operations + 2 * columns)
         preparing = 0.02 + size.evidence * (6e-7 + 5e-8 * len(circuit.digits))
+        preparing += 6 * self.engine.statement_seconds
         return preparing + self.engine.threads * planning + self._running(size, circuit, layout)
 
     def _running(self, size: Size, circuit: Circuit, layout: Layout) -> float:

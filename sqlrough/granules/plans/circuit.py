@@ -49,6 +49,14 @@ class Bundle:
     leaves: list[tuple[int, Digit, int]] = field(default_factory=list)
     columns: dict[str, str] = field(default_factory=dict)  # formula over leaves: its column
 
+    @property
+    def name(self) -> str:
+        return f"bundle{self.number}"
+
+    @property
+    def leaf_names(self) -> list[str]:
+        return [f"leaf{number}" for number, *_ in self.leaves]
+
 
 @dataclass(frozen=True)
 class Term:
@@ -103,6 +111,11 @@ class Circuit:
     @property
     def radix(self) -> int:
         return max(digit.radix for digit in self.digits)
+
+    @property
+    def width(self) -> int:
+        """About how many bitmaps the join has in hand at once. Its stages are compiled as one loop."""
+        return max(sum(len(bundle.columns) for bundle in self.bundles), self.operations // 2)
 
     @property
     def stride(self) -> int:

@@ -40,12 +40,12 @@ class Pigeonhole(JoinPlan):
                     )
             masks = [word_masks(side.codebook, group) for group in groups]
             slices = self.slices(self.partition_pairs(side, groups) * 2e-8 / len(groups))
-            shared = {"subset": number, "fields": fields, "slack": len(groups) - 1, "slices": slices}
+            shared = {"side": side, "subset": number, "fields": fields, "slack": len(groups) - 1, "slices": slices}
             for place, group in enumerate(masks):
                 tasks += [
                     shared | {"group": group, "earlier": masks[:place], "slice": slice} for slice in range(slices)
                 ]
-        return self.summed(lambda task: self.engine.table("count/pigeonhole", side=side, **tasks[task]), len(tasks))
+        return self.sum_of("count/pigeonhole", tasks)
 
     def _groups(self, side: Side, subset: Subset) -> list[Subset]:
         """One more than the mismatches allowed. Dealt like cards, so that each gets telling attributes."""

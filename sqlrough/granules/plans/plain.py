@@ -1,7 +1,7 @@
 """The plain join: every probe against every row of evidence, one subset at a time."""
 
 from sqlrough.engines.base import Rel
-from sqlrough.granules.cases import Batch, Side
+from sqlrough.granules.cases import Batch, Side, common
 from sqlrough.granules.plans.base import JoinPlan, Size
 from sqlrough.tables.codebook import Codebook
 from sqlrough.theory.settings import Subset
@@ -10,30 +10,29 @@ from sqlrough.theory.settings import Subset
 class PlainJoin(JoinPlan):
     def seconds(self, size: Size, codebook: Codebook, subset: Subset, side: Side | None = None) -> float:
         """Processor time. Given the side itself, it allows for nominal attributes that make the join a hash join."""
-        parts = codebook.parts(subset)
+        parts, starting = codebook.parts(subset), 0.004 + self.engine.statement_seconds / 2
         if self.delta.quorum(len(subset)) < len(subset):
-            return 0.004 + size.pairs * (4 + 1.5 * sum(1 + part.wild for part in parts)) * 1e-9
+            return starting + size.pairs * (4 + 1.5 * sum(1 + part.wild for part in parts)) * 1e-9
         pairs = float(size.pairs)
         equal = frozenset(place for place in subset if codebook.attributes[place].by_identity)
-        if equal and side and pairs > 1e6:
+        if equal and side and pairs > 1e6 + 1e8 * self.engine.statement_seconds:
             pairs = self.partition_pairs(side, [equal])
-        return 0.004 + pairs * (10 + 0.5 * len(parts)) * 1e-9
+        return starting + pairs * (10 + 0.5 * len(parts)) * 1e-9
+
+    def measured(self, side: Side, batch: Batch) -> list[float]:
+        """Each subset's time. On a cluster a look at the data is dear, so a batch gets one, for what it shares."""
+        subsets = [common(batch)] * len(batch) if self.engine.distributed else batch.values()
+        return [self.seconds(Size.of(side), side.codebook, subset, side) for subset in subsets]
 
     def count(self, side: Side, batch: Batch) -> Rel:
-        numbers = list(batch)
-        seconds = max(self.seconds(Size.of(side), side.codebook, subset, side) for subset in batch.values())
-        slices = self.slices(seconds)
-
-        def count_slice(task: int) -> Rel:
-            number = numbers[task // slices]
-            return self.engine.table(
-                "count/plain",
-                side=side,
-                subset=number,
-                attributes=[side.codebook.attributes[place] for place in sorted(batch[number])],
-                quorum=self.delta.quorum(len(batch[number])),
-                slice=task % slices,
-                slices=slices,
-            )
-
-        return self.summed(count_slice, len(batch) * slices)
+        slices, tasks = self.slices(max(self.measured(side, batch))), []
+        for number, subset in batch.items():
+            attributes = [side.codebook.attributes[place] for place in sorted(subset)]
+            shared = {
+                "side": side,
+                "subset": number,
+                "attributes": attributes,
+                "quorum": self.delta.quorum(len(subset)),
+            }
+            tasks += [shared | {"slice": slice, "slices": slices} for slice in range(slices)]
+        return self.sum_of("count/plain", tasks)

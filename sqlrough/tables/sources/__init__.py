@@ -46,7 +46,7 @@ def read(engine: DuckDB, source: object, reading: Reading, decision: str | None)
             raise SqlroughError("sqlrough opens no network connection. Pass a DuckDB relation that reads this.")
         raise SqlroughError("The folder has no Parquet files." if Path(str(source)).is_dir() else "No such file.")
     file = files[0] if files else None
-    form = reading.format or _format_of(file)
+    form = reading.format or format_of(file)
     if form not in FORMATS:
         raise SqlroughError(f"--format cannot be {form!r}. {suggestion(form, FORMATS)}")
     for option, wanted in (("sheet", "xlsx"), ("table", "duckdb"), ("query", "duckdb")):
@@ -68,6 +68,6 @@ def read(engine: DuckDB, source: object, reading: Reading, decision: str | None)
     return database.read_file(engine, file, reading)
 
 
-def _format_of(file: Path | None) -> str:
+def format_of(file: Path | None) -> str:
     suffix = Path(file.name.lower().removesuffix(".gz")).suffix if file else ""
     return next((form for form, suffixes in FORMATS.items() if suffix in suffixes), "csv")

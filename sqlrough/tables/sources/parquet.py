@@ -18,8 +18,7 @@ def read(engine: DuckDB, files: list[Path]) -> Cells:
     files = sorted((file.resolve() for file in files), key=str)
     paths, sql = [glob.escape(str(file)) for file in files], engine.macros("read/parquet")
     stamps = _stamps(files)
-    # Folders such as year=2024 hold a column, but not the ones that a single file happens to lie in.
-    scan = Rel(sql.scan(paths, hive=len(files) > 1 and all("=" in file.parent.name for file in files)))
+    scan = Rel(sql.scan(paths, hive=partitioned(files)))
     fields = fields_of(engine.relation(scan))
     if {"file_index", "file_row_number"} & {field.name.lower() for field in fields}:
         cells = copied(engine, scan)  # real columns hide the ones that number the rows
@@ -35,6 +34,11 @@ def read(engine: DuckDB, files: list[Path]) -> Cells:
     for (notes,) in engine.run(sql.pandas_notes(paths)):
         cells.declared = _ordered_categories(files[0], json.loads(notes))
     return cells
+
+
+def partitioned(files: list[Path]) -> bool:
+    """Folders such as year=2024 hold a column, but not the ones that a single file happens to lie in."""
+    return len(files) > 1 and all("=" in file.parent.name for file in files)
 
 
 def _stamps(files: list[Path]) -> list[tuple[int, int] | None]:

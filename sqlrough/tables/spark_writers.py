@@ -1,0 +1,52 @@
+"""Results that Spark writes itself, so that the rows stay on the cluster."""
+
+import uuid
+from typing import Any
+
+from sqlrough.engines.base import Rel
+from sqlrough.engines.spark import Spark, spark_failures
+from sqlrough.engines.templates import quote
+from sqlrough.errors import SqlroughError
+
+
+def check_folder(engine: Spark, destination: str, overwrite: bool) -> None:
+    with spark_failures():
+        files, path = _place(engine, destination)
+        if files.exists(path) and not overwrite:
+            raise SqlroughError(f"{destination} exists. Choose another --out, or give --overwrite to replace it.")
+
+
+def write_folder(engine: Spark, rows: Rel, destination: str, overwrite: bool) -> None:
+    """A folder of Parquet files, drafted beside its place and then renamed."""
+    check_folder(engine, destination, overwrite)
+    with spark_failures():
+        files, path = _place(engine, destination)
+        stem = f"{path.getParent().toString()}/.{uuid.uuid4().hex}"
+        draft, old = (_place(engine, f"{stem}.{ending}")[1] for ending in ("draft", "old"))
+        try:
+            engine.frame(f"SELECT * FROM {rows}").write.parquet(draft.toString())
+            if (files.exists(path) and not files.rename(path, old)) or not files.rename(draft, path):
+                if files.exists(old):
+                    files.rename(old, path)
+                raise SqlroughError(f"Cannot write {destination}, which is left as it was.")
+            files.delete(old, True)
+        finally:
+            files.delete(draft, True)
+
+
+def write_table(engine: Spark, rows: Rel, name: str, overwrite: bool) -> None:
+    quoted = ".".join(quote(part, "`") for part in name.split("."))
+    with spark_failures():
+        if engine.users_session.catalog.tableExists(quoted) and not overwrite:
+            raise SqlroughError(f"The table {name!r} exists. Choose another name, or give --overwrite.")
+        # The rows are worked out first: Spark drops the old table before it writes the new one.
+        stored = engine.store("result", f"SELECT * FROM {rows}")
+        engine.frame(f"SELECT * FROM {stored}").write.saveAsTable(quoted, mode="overwrite" if overwrite else "error")
+
+
+def _place(engine: Spark, destination: str) -> tuple[Any, Any]:
+    """Hadoop's file system and path."""
+    session: Any = engine.users_session
+    path = session._jvm.org.apache.hadoop.fs.Path(destination)
+    files = path.getFileSystem(session._jsparkSession.sessionState().newHadoopConf())
+    return files, files.makeQualified(path)
