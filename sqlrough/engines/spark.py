@@ -17,7 +17,7 @@ from sqlrough.engines.duck import DuckDB, first_line
 from sqlrough.errors import SqlroughError
 
 _SIDE_BY_SIDE = 8
-_ROWS_IN_PARTITION = 100_000
+_ROWS_IN_PARTITION = 250_000
 _SETTINGS = {
     # The limit on rows keeps every sum within 63 bits, and checking each addition would cost a third of the time.
     "spark.sql.ansi.enabled": "false",
@@ -33,7 +33,6 @@ _SETTINGS = {
     "spark.sql.codegen.splitConsumeFuncByOperator": "false",
     "spark.sql.codegen.aggregate.splitAggregateFunc.enabled": "false",
     "spark.sql.codegen.maxFields": "200",
-    "spark.sql.codegen.aggregate.fastHashMap.capacityBit": "17",
     "spark.sql.execution.arrow.localRelationThreshold": "0",
 }
 
