@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from sqlrough.api.analysis import Analysis as Analysis
+    from sqlrough.api.lines import Lines as Lines
     from sqlrough.api.model import Model as Model
     from sqlrough.api.reduct import Reduct as Reduct
     from sqlrough.api.regions import Regions as Regions
-    from sqlrough.api.rows import Rows as Rows
     from sqlrough.api.table import Table as Table
     from sqlrough.api.table import load as load
     from sqlrough.engines.base import Monitor as Monitor
@@ -27,7 +27,7 @@ _HOMES = {
     "Monitor": "engines.base",
     "Reduct": "api.reduct",
     "Regions": "api.regions",
-    "Rows": "api.rows",
+    "Lines": "api.lines",
     "SqlroughError": "errors",
     "Table": "api.table",
     "load": "api.table",

@@ -1,6 +1,7 @@
 """The manual's examples run."""
 
 import re
+import runpy
 import shlex
 import tomllib
 
@@ -15,7 +16,8 @@ PAGES = [DATA.parent / "README.md", *sorted((DATA.parent / "docs").glob("*.md"))
 
 def blocks(language):
     pattern = re.compile(f"```{language}\n(.*?)```", re.DOTALL)
-    return [pytest.param(code, id=page.name) for page in PAGES for code in pattern.findall(page.read_text("utf-8"))]
+    found = [(page.name, code) for page in PAGES for code in pattern.findall(page.read_text("utf-8"))]
+    return [pytest.param(code, id=name, marks=[pytest.mark.spark] * ("pyspark" in code)) for name, code in found]
 
 
 @pytest.fixture
@@ -24,15 +26,24 @@ def clone(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("script", [each for each in blocks("sh") if each.values[0].startswith("sqlrough")])
-def test_command_examples(script, clone, run):
-    for line in script.splitlines():
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```sh\nsqlrough" in page.read_text("utf-8")], ids=lambda page: page.name
+)
+def test_command_examples(page, clone, run):
+    """A page's commands run in order, as a reader would run them."""
+    lines = re.findall(
+        r"^sqlrough .*", "".join(re.findall("```sh\n(.*?)```", page.read_text("utf-8"), re.DOTALL)), re.M
+    )
+    for line in lines:
         outcome = run(*shlex.split(line)[1:])
         assert outcome.code == 0 and outcome.out, outcome.err
 
 
 @pytest.mark.parametrize("code", blocks("python"))
-def test_python_examples(code, clone, capsys):
+def test_python_examples(code, clone, capsys, request):
+    if "pyspark" in code:
+        request.getfixturevalue("spark")
     if "sklearn" in code:
         pytest.importorskip("sklearn")
     exec(code, {})
@@ -49,3 +60,8 @@ def test_the_readme_shows_what_its_first_command_prints(run, monkeypatch):
     readme = PAGES[0].read_text("utf-8")
     arguments = re.search(r"bin/sqlrough (regions .*)", readme)[1].split()
     assert re.search(r"```text\n(.*?)```", readme, re.DOTALL)[1] in run(*arguments).out
+
+
+def test_the_command_reference_is_up_to_date():
+    generated = runpy.run_path(str(DATA.parent / "docs" / "generate_commands.py"))["reference"]()
+    assert (DATA.parent / "docs" / "commands.md").read_text("utf-8") == generated, "run docs/generate_commands.py"

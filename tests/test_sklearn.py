@@ -12,6 +12,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 from sqlrough.sklearn import ReductSelector, ThreeWayClassifier
 
 
+@pytest.mark.slow
 @parametrize_with_checks([ThreeWayClassifier(), ReductSelector()])
 def test_scikit_learns_own_checks(estimator, check):
     check(estimator)

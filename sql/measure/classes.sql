@@ -2,6 +2,6 @@
 {% from "macros/region.sql" import region %}
 {% from "macros/words.sql" import total %}
 SELECT class, region, {{ total("profile_rows") }}
-FROM (SELECT *, {{ region("n", "total", rules.thresholds) }} AS region FROM {{ shares }} AS shares) AS judged
+FROM (SELECT *, {{ region("n", "total", judge.thresholds) }} AS region FROM {{ shares }} AS shares) AS judged
 WHERE region < 2
 GROUP BY class, region

@@ -7,8 +7,8 @@ SELECT subset, total
 {% for region, rows in [(0, "n"), (0, "total - n"), (1, "n"), (1, "total - n"), (2, "n")] %}
     , {{ total("CASE WHEN region = %d THEN profile_rows * (%s) END" % (region, rows)) }}
 {% endfor %}
-FROM (SELECT *, {{ region("n", "total", rules.thresholds) }} AS region FROM {{ shares }} AS shares) AS judged
-{% if rules.targeted %}
+FROM (SELECT *, {{ region("n", "total", judge.thresholds) }} AS region FROM {{ shares }} AS shares) AS judged
+{% if judge.targeted %}
 WHERE class = 0
 {% endif %}
 GROUP BY subset, total

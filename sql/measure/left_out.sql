@@ -3,7 +3,7 @@
 {% from "macros/region.sql" import rank, region %}
 {% from "macros/words.sql" import total %}
 {% set granule = "subset, " ~ key | join(", ") %}
-{% if rules.targeted %}
+{% if judge.targeted %}
 WITH judged AS (
     SELECT subset, weight, total, class = 0 AS inside, CASE WHEN class = 0 THEN n - 1 ELSE total - n END AS support
     FROM {{ shares }} AS shares
@@ -11,13 +11,13 @@ WITH judged AS (
 )
 {% else %}
 WITH ranked AS {{ d.once() if not stored }}(
-    SELECT *, {{ rank("n", "class", rules.classes) }} AS own FROM {{ shares }} AS shares
+    SELECT *, {{ rank("n", "class", judge.classes) }} AS own FROM {{ shares }} AS shares
 ), runners_up AS (
     SELECT {{ granule }}, max(own) AS second FROM ranked WHERE own < top GROUP BY {{ granule }}
 ), judged AS (
-    SELECT subset, weight, total, reduced > rival AS inside, {{ d.div("greatest(reduced, rival)", rules.classes) }} AS support
+    SELECT subset, weight, total, reduced > rival AS inside, {{ d.div("greatest(reduced, rival)", judge.classes) }} AS support
     FROM (
-        SELECT subset, weight, total, own - {{ rules.classes }} AS reduced,
+        SELECT subset, weight, total, own - {{ judge.classes }} AS reduced,
             CASE WHEN own < top THEN top ELSE coalesce(second, -1) END AS rival
         FROM ranked LEFT JOIN runners_up USING ({{ granule }})
         WHERE weight > 0
@@ -25,5 +25,5 @@ WITH ranked AS {{ d.once() if not stored }}(
 )
 {% endif %}
 SELECT subset, region, inside, {{ total("weight") }}
-FROM (SELECT *, {{ region("support", "total - 1", rules.thresholds) }} AS region FROM judged) AS decided
+FROM (SELECT *, {{ region("support", "total - 1", judge.thresholds) }} AS region FROM judged) AS decided
 GROUP BY subset, region, inside

@@ -2,7 +2,7 @@
    inside and outside the concept judged. #}
 {% from "macros/votes.sql" import pooled, vote_region %}
 {% from "macros/words.sql" import total %}
-WITH {{ pooled(tallies, smoothing, rules.classes, rules.targeted) }}
-SELECT {{ vote_region("votes + base", "views", rules.thresholds) }}, by_case.class = cases.class, {{ total("weight") }}
+WITH {{ pooled(tallies, smoothing, judge.classes, judge.targeted) }}
+SELECT {{ vote_region("votes + base", "views", judge.thresholds) }}, by_case.class = cases.class, {{ total("weight") }}
 FROM by_case JOIN {{ cases }} AS cases USING (id)
 GROUP BY ALL

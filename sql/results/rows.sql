@@ -13,7 +13,7 @@ SELECT
     {{ support }} AS support,
     {{ total }} - {{ support }} AS against,
     CAST({{ support }} AS {{ d.double }}) / nullif({{ total }}, 0) AS confidence,
-    {{ region_name(region(support, total, rules.thresholds)) }} AS region
+    {{ region_name(region(support, total, judge.thresholds)) }} AS region
 FROM {{ rows }} AS coded
 JOIN (SELECT row_no{% for value in leading.values() %}, {{ value }} AS shown{{ loop.index0 }}{% endfor %} FROM {{ cells }} AS cells) AS cells
     ON cells.row_no = coded.row_no

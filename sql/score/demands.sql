@@ -3,15 +3,15 @@
 {% from "macros/region.sql" import rank, region %}
 SELECT * FROM (
     SELECT {{ words | join(", ") }}, class, weight,
-    {% if rules.targeted %}
-        CASE WHEN {{ region("CASE WHEN class = 0 THEN n ELSE total - n END", "total", rules.thresholds) }} = 2 * class
+    {% if judge.targeted %}
+        CASE WHEN {{ region("CASE WHEN class = 0 THEN n ELSE total - n END", "total", judge.thresholds) }} = 2 * class
     {% else %}
-        CASE WHEN {{ region("n", "total", rules.thresholds) }} = 0
+        CASE WHEN {{ region("n", "total", judge.thresholds) }} = 0
     {% endif %}
         THEN profile_rows ELSE 0 END AS firm
     {% if keep_boundary %}
-        , CASE WHEN {{ "class = 0" if rules.targeted else rank("n", "class", rules.classes) ~ " = top" }}
-            AND {{ region("n", "total", rules.thresholds) }} = 1 THEN profile_rows ELSE 0 END AS loose
+        , CASE WHEN {{ "class = 0" if judge.targeted else rank("n", "class", judge.classes) ~ " = top" }}
+            AND {{ region("n", "total", judge.thresholds) }} = 1 THEN profile_rows ELSE 0 END AS loose
     {% endif %}
     FROM {{ shares }}
 ) AS marked

@@ -6,6 +6,6 @@ FROM (
     SELECT subset, {{ total("weight") }} AS weight, {{ total("was_positive") }} AS was_positive
     FROM {{ counts.rel }} AS counts
     GROUP BY subset, {{ counts.key | join(", ") }}
-    HAVING {{ positive(total("CASE WHEN class = 0 THEN n END") if rules.targeted else "max(n)", total("n"), rules.thresholds) }}
+    HAVING {{ positive(total("CASE WHEN class = 0 THEN n END") if judge.targeted else "max(n)", total("n"), judge.thresholds) }}
 ) AS positives
 GROUP BY subset

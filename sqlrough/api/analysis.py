@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sqlrough.api import reducing
 from sqlrough.api.deciding import Deciding
+from sqlrough.api.lines import Lines, pair_lines
 from sqlrough.api.reduct import Reduct
 from sqlrough.api.regions import Regions
-from sqlrough.api.rows import Rows, pair_rows
 from sqlrough.api.sweep import TENTHS, Sweep
 from sqlrough.api.table import Table
 from sqlrough.api.unions import Unions
@@ -21,9 +21,13 @@ from sqlrough.reducts.criteria import Criterion, Method
 from sqlrough.reducts.methods import criterion_of
 from sqlrough.tables.encoding import encode
 from sqlrough.tables.names import Names
+from sqlrough.theory.limits import MOST_CLASSES
 from sqlrough.theory.losses import Loss
 from sqlrough.theory.settings import DEFAULT_BINS, Settings, Subset
-from sqlrough.theory.values import Number, choose
+from sqlrough.theory.values import Number, choose, whole
+
+if TYPE_CHECKING:
+    from sqlrough.api.report import Report
 
 
 class Analysis(Deciding):
@@ -79,11 +83,11 @@ class Analysis(Deciding):
             else self.space.everything
         )
 
-    def relation(self) -> Rows:
+    def relation(self) -> Lines:
         """The pair table (x, y): y is in x's granule. Past 5,000,000 pairs it comes in no particular order."""
         space, typed = self.space, self.table.typed
         pairs = self._regions(space.everything).pairs
-        return pair_rows(
+        return pair_lines(
             self.table,
             "results/pairs",
             pairs,
@@ -141,6 +145,24 @@ class Analysis(Deciding):
         self.settings.require_confidence()
         return Sweep(self, deltas, losses, methods, keep_boundary, seed)
 
+    def report(
+        self, *, title: str | None = None, sample: int = 5000, method: str = "monotone", seed: int = 0
+    ) -> "Report":
+        """One HTML page. Rules, the values of δ and the model use at most `sample` rows."""
+        from sqlrough.api.report import Report
+
+        self.table.require_duckdb("report")
+        choose(Method, method, "--method")
+        source = self.table.read.get("table") or next((path.name for path in self.table.inputs), None)
+        title = title or " in ".join(filter(None, [self.table.typed.decision.name, source]))
+        return Report(self, title, whole(sample, "--sample", 2 * MOST_CLASSES, 10**12), method, seed)
+
+    def on(self, table: Table) -> "Analysis":
+        """The same question, asked of another table with the same columns."""
+        other = Analysis(table, prefer_low=self.prefer_low)
+        other.settings, other._fixed, other._plan = self.settings, self._fixed, self._plan
+        return other
+
     def _criterion(self, method: str, epsilon: Number, keep_boundary: bool) -> Criterion:
         chosen, share = choose(Method, method, "--method"), reducing.share_of(epsilon)
         return criterion_of(chosen, self.regions().granules, share, keep_boundary)
@@ -185,12 +207,12 @@ class Analysis(Deciding):
         }
 
     def _regions(self, subset: Subset) -> Regions:
-        whole = subset == self.space.everything
-        if whole and self._whole is not None:
+        of_all = subset == self.space.everything
+        if of_all and self._whole is not None:
             return self._whole
         with self.space.engine.recording() as steps:
             granules = self.space.granules(subset)
         regions = Regions(self, granules, self._steps + steps)
-        if whole:
+        if of_all:
             self._whole = regions
         return regions

@@ -17,17 +17,22 @@ from sqlrough.decisions.fit import Fixed, assemble, fit
 from sqlrough.decisions.model import Fitted, View
 from sqlrough.errors import SqlroughError
 from sqlrough.granules.regions import Space
+from sqlrough.report import decision_views
+from sqlrough.report.blocks import Blocks, Displayed
 from sqlrough.tables.encoding import included_rows
 from sqlrough.theory.settings import Settings
 from sqlrough.theory.values import Number, exact, whole
 
 
 @dataclass(frozen=True)
-class Explanation:
+class Explanation(Displayed):
     id: str
     rows: list[Reasons]
     """One for each row that has the id."""
     regions: Regions
+
+    def blocks(self) -> Blocks:
+        return decision_views.explanation(self)
 
     def to_dict(self) -> dict[str, Any]:
         thresholds = {"alpha": self.regions.alpha, "beta": self.regions.beta}
@@ -81,7 +86,7 @@ class Deciding(ABC):
     def sql(self, table: str = "cases", *, dialect: str = "duckdb", dbt: bool = False) -> str:
         """A query that gives the regions of `table`, with this table's bins and classes written into it."""
         self.table.require_duckdb("sql")
-        return export_of(self._as_model(), table, dialect, dbt).regions(self.space.encoded.concepts)
+        return export_of(self._as_model(evidence=False), table, dialect, dbt).regions(self.space.encoded.concepts)
 
     def _fixing(self, smoothing: Number | None) -> Fixed:
         amount: Fraction | None = None if smoothing is None else exact(smoothing, "--smoothing")
@@ -92,11 +97,12 @@ class Deciding(ABC):
     def _model_notes(self) -> tuple[str, ...]:
         return tuple(note for note in self.notes if not note.startswith("Cut into"))
 
-    def _as_model(self) -> Fitted:
+    def _as_model(self, evidence: bool = True) -> Fitted:
         """This very analysis as a model: one view of all attributes, and no smoothing."""
         self.settings.require_confidence()
         typed, encoded = self.table.typed, self.space.encoded
         features = [Feature.of(typed, each.column, self.prefer_low, each.bins) for each in encoded.codebook.attributes]
-        rows = feature_rows(typed, features, encoded.concepts.sql, 1, included_rows(typed, self.settings))
+        included = included_rows(typed, self.settings)
+        rows = feature_rows(typed, features, encoded.concepts.sql, 1, included) if evidence else None
         view = View(tuple(range(len(features))), self.settings.delta.quorum(len(features)))
         return assemble(typed, self.settings, encoded.concepts, rows, features, [view])

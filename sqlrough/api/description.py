@@ -5,6 +5,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
+from sqlrough.report import views
+from sqlrough.report.blocks import Blocks, Displayed
 from sqlrough.tables.columns import Column
 from sqlrough.tables.encoding import Encoder, included_rows
 from sqlrough.tables.names import Names
@@ -32,7 +34,7 @@ class Described:
     identifier: bool
 
 
-class Description:
+class Description(Displayed):
     def __init__(
         self,
         table: TypedTable,
@@ -67,6 +69,9 @@ class Description:
             )
 
         self.columns = table.engine.each(described, table.columns)
+
+    def blocks(self) -> Blocks:
+        return views.description(self)
 
     def to_dict(self) -> dict[str, Any]:
         return {"rows": self.rows, "columns": [asdict(column) for column in self.columns]}

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, Self, Unpack
 
 from sqlrough.api.evaluation import Evaluation
+from sqlrough.api.lines import Lines
 from sqlrough.api.regions import leading_columns
-from sqlrough.api.rows import Rows
 from sqlrough.api.rules import MOST_RULES, Rules, export_of
 from sqlrough.api.table import LoadOptions, Table, open_table
 from sqlrough.decisions.evaluate import Record
@@ -17,6 +17,8 @@ from sqlrough.decisions.model import Fitted, read_model
 from sqlrough.decisions.predict import Scores
 from sqlrough.engines.duck import DuckDB
 from sqlrough.errors import SqlroughError, listing
+from sqlrough.report import decision_views
+from sqlrough.report.blocks import Blocks, Displayed
 from sqlrough.tables.cells import TEXT, Cells
 from sqlrough.tables.names import fold
 from sqlrough.tables.roles import Request
@@ -26,7 +28,7 @@ from sqlrough.theory.kinds import Kind
 
 
 @dataclass(frozen=True, repr=False)
-class Model:
+class Model(Displayed):
     """It holds the training rows' values in the columns that it uses, with their counts."""
 
     fitted: Fitted
@@ -55,11 +57,11 @@ class Model:
         table.inputs += self.inputs
         return table
 
-    def predict(self, source: object, *, per_class: bool = False, **options: Any) -> Rows:
+    def predict(self, source: object, *, per_class: bool = False, **options: Any) -> Lines:
         """A line for each new row, as regions have. The options are those of `read`."""
         table = source if isinstance(source, Table) else self.read(source, **options)
         leading = leading_columns(table.typed)
-        return Rows(table, Scores(self.fitted, table.typed).lines(leading, per_class), [next(iter(leading))])
+        return Lines(table, Scores(self.fitted, table.typed).lines(leading, per_class), [next(iter(leading))])
 
     def evaluate(self, test: object, *, rules: bool = False, **options: Any) -> Evaluation:
         """Score the model, or its rules, on rows whose decision is known."""
@@ -79,6 +81,9 @@ class Model:
         """A query that scores `table` as `predict` does, with the evidence written into it."""
         with closing(DuckDB()) as engine:
             return export_of(self.fitted, table, dialect, dbt).scoring(engine)
+
+    def blocks(self) -> Blocks:
+        return decision_views.model(self)
 
     def to_dict(self) -> dict[str, Any]:
         fitted, rows = self.fitted, sum(self.fitted.class_sizes)

@@ -9,6 +9,8 @@ from sqlrough.granules.regions import Space
 from sqlrough.reducts import exact, greedy, methods
 from sqlrough.reducts.criteria import Criterion
 from sqlrough.reducts.trail import Terms
+from sqlrough.report import views
+from sqlrough.report.blocks import Blocks, Displayed
 from sqlrough.tables.names import Names, find_all
 from sqlrough.theory.settings import Subset
 from sqlrough.theory.values import Number, as_fraction, whole
@@ -34,7 +36,7 @@ class Option:
 
 
 @dataclass(frozen=True, repr=False)
-class Findings:
+class Findings(Displayed):
     measure: str
     reduct: list[str]
     smallest: bool
@@ -49,9 +51,12 @@ class Findings:
     """Whether there are more reducts than are listed."""
     tradeoff: list[Option] | None
 
+    def blocks(self) -> Blocks:
+        return views.findings(self, f"by {self.measure}: {len(self.reduct)} attributes")
+
 
 @dataclass(frozen=True)
-class Check:
+class Check(Displayed):
     attributes: list[str]
     measure: str
     value: float
@@ -59,6 +64,9 @@ class Check:
     good: bool
     spare: list[str]
     """The attributes that could go, each by itself, and leave a good subset."""
+
+    def blocks(self) -> Blocks:
+        return views.check(self)
 
     def to_dict(self) -> dict[str, Any]:
         return dict(vars(self))

@@ -1,18 +1,23 @@
 """A reduct, and how it was found."""
 
 from dataclasses import asdict, dataclass, fields
+from functools import partial
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 import duckdb
 
+from sqlrough.api.lines import Lines
 from sqlrough.api.reducing import Findings
 from sqlrough.api.regions import Regions
-from sqlrough.api.rows import Rows
+from sqlrough.report import views
+from sqlrough.report.blocks import Blocks
 from sqlrough.tables.schema import Role
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from sqlrough.report.charts import Chart
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,7 +32,11 @@ class Reduct(Findings):
 
     @property
     def notes(self) -> list[str]:
-        notes = list(self.before.notes)
+        return [*self.before.notes, *self.own_notes]
+
+    @property
+    def own_notes(self) -> list[str]:
+        notes = []
         if not self.reduct:
             notes.append(f"The reduct is empty: {self._why_empty()}.")
         if self.capped:
@@ -43,7 +52,7 @@ class Reduct(Findings):
             return "one class holds a share of at least α, so every row is positive with no attribute at all"
         return "all attributes decide no row that the class shares alone do not decide as well"
 
-    def pruned(self) -> Rows:
+    def pruned(self) -> Lines:
         table = self.before.analysis.table
         kept = [
             each for each in table.typed.columns if each.role in (Role.ID, Role.DECISION) or each.name in self.reduct
@@ -51,7 +60,7 @@ class Reduct(Findings):
         shown = {name: sql for column in kept for name, sql in column.shown.items()}
         rel = table.typed.engine.query("results/pruned", cells=table.typed.cells.rel, shown=shown)
         rel.rows = table.rows
-        return Rows(table, rel, [column.name for column in table.typed.having(Role.ID)])
+        return Lines(table, rel, [column.name for column in table.typed.having(Role.ID)])
 
     def df(self) -> "pd.DataFrame":
         return self.pruned().df()
@@ -66,6 +75,17 @@ class Reduct(Findings):
 
     def to_spark(self) -> Any:
         return self.pruned().to_spark()
+
+    def blocks(self) -> Blocks:
+        return views.reduct(self)
+
+    def plot(self) -> "Chart":
+        """Each attribute's significance, as a matplotlib figure."""
+        from sqlrough.report import charts
+
+        meaning = f"{views.SIGNIFICANCE[self.method].partition(' if ')[0]} without it"
+        bars = sum(bool(value) or name in self.reduct for name, value in self.significance.items())
+        return charts.chart(partial(charts.significance, self.significance, self.reduct, meaning), bars=bars)
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""

@@ -1,14 +1,18 @@
 """The regions of an analysis."""
 
 from dataclasses import asdict
+from functools import partial
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 import duckdb
 
-from sqlrough.api.rows import Rows
+from sqlrough.api.lines import Lines
 from sqlrough.errors import SqlroughError
 from sqlrough.granules.regions import Granules, Summary
+from sqlrough.report import views
+from sqlrough.report.blocks import Blocks, Displayed
+from sqlrough.report.spread import Spread
 from sqlrough.tables.schema import Role
 from sqlrough.tables.table import TypedTable
 from sqlrough.theory.values import Number, exact
@@ -17,6 +21,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from sqlrough.api.analysis import Analysis
+    from sqlrough.report.charts import Chart
 
 RESULT_COLUMNS = ("actual", "class", "granule", "support", "against", "confidence", "region")
 
@@ -28,14 +33,14 @@ def leading_columns(table: TypedTable) -> dict[str, str]:
     return {f"{name}_id" if name.lower() in RESULT_COLUMNS else name: id} | actual
 
 
-class Regions(Summary):
+class Regions(Summary, Displayed):
     """The summary's figures are its attributes; `df`, `write` and `to_table` give a line for each row."""
 
     def __init__(self, analysis: "Analysis", granules: Granules, steps: list[str]) -> None:
         super().__init__(**vars(granules.summary))
         self.analysis, self.granules, self._steps = analysis, granules, steps
 
-    def lines(self, per_class: bool = False) -> Rows:
+    def lines(self, per_class: bool = False) -> Lines:
         """A line for each row in input order or, with `per_class`, for each row and class."""
         space, typed = self.granules.space, self.analysis.table.typed
         leading = leading_columns(typed)
@@ -48,10 +53,10 @@ class Regions(Summary):
             verdicts=self.granules.verdicts,
             shares=self.granules.shares if per_class else None,
             masks=self.granules.masks,
-            rules=space.rules,
+            judge=space.judge,
         )
         rel.rows = self.rows * (len(self.classes) if per_class else 1)
-        return Rows(self.analysis.table, rel, [next(iter(leading))], self._steps)
+        return Lines(self.analysis.table, rel, [next(iter(leading))], self._steps)
 
     def df(self, per_class: bool = False) -> "pd.DataFrame":
         return self.lines(per_class).df()
@@ -97,6 +102,31 @@ class Regions(Summary):
                     f"{max_boundary}."
                 )
         return failed
+
+    def blocks(self) -> Blocks:
+        return views.regions(self)
+
+    def charts(self) -> dict[str, "Chart"]:
+        """The three panels of `plot`, by their captions."""
+        from sqlrough.report import charts
+
+        drawings, bars = self._drawings(), len(self.classes)
+        return {
+            name: charts.chart(draw, bars=bars * (not place)) for place, (name, draw) in enumerate(drawings.items())
+        }
+
+    def plot(self) -> "Chart":
+        """The regions by true class, the spread of confidence, and granule sizes, as a matplotlib figure."""
+        from sqlrough.report import charts
+
+        return charts.chart(*self._drawings().values(), bars=len(self.classes))
+
+    def _drawings(self) -> dict[str, Any]:
+        from sqlrough.report import charts
+
+        spread = Spread.of(self.granules)
+        panels = {"By true class": charts.classes, "Confidence": charts.confidences, "Granule sizes": charts.sizes}
+        return {name: partial(draw, spread) for name, draw in panels.items()}
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""

@@ -5,14 +5,17 @@ import time
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from sqlrough.api.lines import Lines
 from sqlrough.api.reducing import terms_of
-from sqlrough.api.rows import Rows
 from sqlrough.errors import SqlroughError
 from sqlrough.granules.regions import Granules, Space
 from sqlrough.reducts.criteria import Method
 from sqlrough.reducts.methods import criterion_of, search
+from sqlrough.report import views
+from sqlrough.report.blocks import Blocks, Displayed
 from sqlrough.theory.losses import Loss
 from sqlrough.theory.settings import Delta
 from sqlrough.theory.values import Number, choose
@@ -21,9 +24,10 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from sqlrough.api.analysis import Analysis
+    from sqlrough.report.charts import Chart
 
 TENTHS = tuple(Fraction(tenth, 10) for tenth in range(1, 11))
-_FIGURES = ("alpha", "beta", "positive", "boundary", "negative", "quality", "cost", "loo_loss")
+_FIGURES = ("alpha", "beta", "positive", "boundary", "negative", "quality", "cost", "loo_loss", "defer_loss")
 
 
 def random_losses(count: int, seed: int) -> list[Loss]:
@@ -37,7 +41,7 @@ def random_losses(count: int, seed: int) -> list[Loss]:
     return losses
 
 
-class Sweep:
+class Sweep(Displayed):
     def __init__(
         self,
         analysis: "Analysis",
@@ -88,8 +92,27 @@ class Sweep:
 
         return pd.DataFrame(self.points)
 
-    def lines(self) -> Rows:
-        return Rows.of(self.analysis.table, self.points)
+    def lines(self) -> Lines:
+        return Lines.of(self.analysis.table, self.points)
+
+    def blocks(self) -> Blocks:
+        return views.sweep(self)
+
+    def plot(self) -> "Chart":
+        """Loss against δ for the first loss table or, without losses, the boundary's share."""
+        from sqlrough.report import charts
+
+        first, rows, curves = self.points[0], self.analysis.space.rows, dict[str, dict[float, float]]()
+        figures = {"loo_loss": "leave-one-out loss", "cost": "cost", "defer_loss": "always deferring"}
+        for point in (each for each in self.points if each["loss"] == first["loss"] and each["delta"] != "weak"):
+            if self._methods or not first["loss"]:
+                drawn = {"cost" if first["loss"] else "boundary": point["method"]}
+            else:
+                drawn = figures
+            for figure, name in drawn.items():
+                curves.setdefault(name, {})[point["delta"]] = point[figure] / rows
+        label = "share in the boundary" if not first["loss"] else "cost per row" if self._methods else "per row"
+        return charts.chart(partial(charts.against_delta, curves, label))
 
     def to_dict(self) -> dict[str, Any]:
         return {"rows": self.analysis.space.rows, "points": self.points, "notes": self.analysis.notes}

@@ -4,9 +4,11 @@ from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
 from sqlrough.api import reducing
-from sqlrough.api.rows import Rows, pair_rows
+from sqlrough.api.lines import Lines, pair_lines
 from sqlrough.granules.regions import Space
 from sqlrough.reducts.criteria import Consistency
+from sqlrough.report import views
+from sqlrough.report.blocks import Blocks, Displayed
 from sqlrough.tables.names import Names
 from sqlrough.theory.values import Number
 
@@ -21,7 +23,7 @@ class Approximation:
     upper: int
 
 
-class Unions:
+class Unions(Displayed):
     def __init__(self, analysis: "Analysis", space: Space) -> None:
         self.analysis, self._space, self._criterion = analysis, space, Consistency(space, reducing.share_of(0))
         self.rows, self.consistent = space.rows, self._criterion.consistent
@@ -50,23 +52,24 @@ class Unions:
         self._criterion.epsilon = reducing.share_of(epsilon)
         return reducing.find(self._criterion, keep, 0, all, smallest, max_reducts)
 
-    def lines(self) -> Rows:
+    def lines(self) -> Lines:
         """Each row with the class that it is surely at least, and surely at most."""
         name, _ = self.analysis.table.typed.id
         labels = self._space.encoded.concepts.shown(self._space.engine)
-        return Rows(
-            self.analysis.table,
-            self._space.engine.query("unions/rows", id_name=name, labels=labels, **self._tables()),
-            [name],
-        )
+        rel = self._space.engine.query("unions/rows", id_name=name, labels=labels, **self._tables())
+        rel.rows = self.rows
+        return Lines(self.analysis.table, rel, [name])
 
-    def contradictions(self) -> Rows:
+    def contradictions(self) -> Lines:
         """The pairs in which `better` is as good as `worse` on everything, yet is rated lower."""
         codebook = self._space.codebook
         form = {"parts": codebook.parts(), "attributes": codebook.attributes} | self._tables()
-        return pair_rows(
+        return pair_lines(
             self.analysis.table, "unions/contradictions", self.contradicting_pairs, ["better", "worse"], [], **form
         )
+
+    def blocks(self) -> Blocks:
+        return views.unions(self)
 
     def to_dict(self) -> dict[str, Any]:
         figures = {name: getattr(self, name) for name in ("rows", "consistent", "quality", "contradicting_pairs")}

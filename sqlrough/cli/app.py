@@ -3,12 +3,14 @@
 import dataclasses
 import functools
 import inspect
+import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from sqlrough.errors import SqlroughError
+from sqlrough.report.blocks import safe
 
 if TYPE_CHECKING:
     from contextlib import AbstractContextManager
@@ -37,12 +39,20 @@ def _about(
 
 @dataclasses.dataclass
 class Facts:
-    """A result that is no more than what --json prints."""
+    """A result that is no more than what is printed, with --json and without."""
 
     facts: dict[str, Any]
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
 
     def to_dict(self) -> dict[str, Any]:
         return self.facts
+
+
+def tell(message: str) -> None:
+    print(safe(message), file=sys.stderr)
 
 
 def running(*arguments: Any, **options: Any) -> "AbstractContextManager[Run]":
@@ -66,8 +76,6 @@ def command(function: Callable[..., None]) -> None:
 
     @functools.wraps(function)
     def run(**options: Any) -> None:
-        from sqlrough.cli.terminal import tell
-
         for name, group in groups.items():
             options[name] = group(**{field.name: options.pop(field.name) for field in dataclasses.fields(group)})
         try:

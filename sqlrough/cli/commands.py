@@ -1,10 +1,9 @@
-"""The commands that describe the past: its columns, regions and pairs."""
+"""The commands that describe the past: its columns, regions and pairs, and the report."""
 
 from pathlib import Path
 from typing import Annotated
 
 import sqlrough
-from sqlrough.cli import views
 from sqlrough.cli.app import Facts, command, running
 from sqlrough.cli.options import (
     OUTPUT,
@@ -12,16 +11,19 @@ from sqlrough.cli.options import (
     Destination,
     Display,
     Gates,
+    Method,
     Overwrite,
+    PerClass,
     PreferLow,
     Question,
+    Seed,
     Source,
-    flag,
+    Text,
     given,
     option,
 )
-from sqlrough.cli.terminal import say
 from sqlrough.errors import SqlroughError
+from sqlrough.report.blocks import safe
 
 
 @command
@@ -38,7 +40,7 @@ def describe(
         result = run.table.describe(bins=bins or 4, prefer_low=prefer_low)
         if out:
             result.write(out, overwrite=overwrite)
-        run.show(result, views.description)
+        run.show(result)
 
 
 @command
@@ -48,14 +50,14 @@ def regions(
     destination: Destination,
     display: Display,
     gates: Gates,
-    per_class: Annotated[bool, flag("--per-class", "Write a line for each row and class.", OUTPUT)] = False,
+    per_class: PerClass = False,
 ) -> None:
     """Sort rows into accept, defer and reject. --out writes a line for each row."""
     with running(source, display, destination) as run:
         result = sqlrough.Analysis(run.table, **given(question)).regions()
         result.failed_gates(**given(gates))  # a gate that makes no sense must stop the run before it writes
         run.write(lambda: result.lines(per_class))
-        run.show(result, views.regions)
+        run.show(result)
         run.check(result, gates)
 
 
@@ -69,7 +71,26 @@ def relation(source: Source, question: Question, destination: Destination, displ
         pairs = analysis.relation()
         run.write(lambda: pairs)
         facts = {"rows": analysis.space.rows, "attributes": run.table.attributes, "pairs": pairs.count}
-        run.show(
-            Facts(facts | analysis.to_dict()),
-            lambda _: say(f"Wrote {pairs.count:,} pairs to {destination.out_table or destination.out}."),
-        )
+        wrote = safe(f"Wrote {pairs.count:,} pairs to {destination.out_table or destination.out}.")
+        run.show(Facts(facts | analysis.to_dict(), wrote))
+
+
+@command
+def report(
+    source: Source,
+    question: Question,
+    display: Display,
+    out: Annotated[Path, option(OUTPUT, "FILE", "The page to write. Default: report.html.")] = Path("report.html"),
+    title: Annotated[Text, option("Report", "TEXT", "Default: the source's name.")] = None,
+    sample: Annotated[int, option("Report", "ROWS", "The most rows for rules, δ and the model. Default: 5000.")] = 5000,
+    method: Method = "monotone",
+    seed: Seed = 0,
+    overwrite: Overwrite = False,
+) -> None:
+    """Write one HTML page with the regions, the reduct, rules and held-out results."""
+    with running(source, display) as run:
+        run.check_file(out, overwrite)
+        analysis = sqlrough.Analysis(run.table, **given(question))
+        result = analysis.report(title=title, sample=sample, method=method, seed=seed)
+        result.write(out, overwrite=overwrite)
+        run.show(Facts(result.to_dict(), safe(f"Wrote {out}.")))

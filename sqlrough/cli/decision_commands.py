@@ -1,5 +1,6 @@
 """The commands that decide new cases, and explain and hand over the decisions."""
 
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -7,10 +8,24 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument
 
 import sqlrough
-from sqlrough.cli import decision_views as views
 from sqlrough.cli.app import Facts, command, running
-from sqlrough.cli.options import OUTPUT, Destination, Display, Overwrite, Question, Source, Text, flag, given, option
+from sqlrough.cli.options import (
+    OUTPUT,
+    Destination,
+    Display,
+    Overwrite,
+    PerClass,
+    Question,
+    Seed,
+    Source,
+    Text,
+    flag,
+    given,
+    option,
+)
 from sqlrough.errors import SqlroughError
+from sqlrough.report.blocks import safe
+from sqlrough.report.decision_views import predictions
 
 if TYPE_CHECKING:
     from sqlrough.api.model import Model
@@ -50,9 +65,10 @@ def fit(
 ) -> None:
     """Learn a model. It chooses the attributes, δ and bins, except those that you give."""
     with running(source, display) as run:
+        run.check_file(out, overwrite)
         model = sqlrough.Analysis(run.table, **given(question)).fit(smoothing=smoothing)
         model.save(out, overwrite=overwrite)
-        run.show(model, views.model)
+        run.show(model)
 
 
 @command
@@ -61,7 +77,7 @@ def predict(
     source: Source,
     destination: Destination,
     display: Display,
-    per_class: Annotated[bool, flag("--per-class", "Write a line for each row and class.", OUTPUT)] = False,
+    per_class: PerClass = False,
 ) -> None:
     """Decide new rows. Without --out, the lines go to standard output as CSV."""
     fitted = sqlrough.Model.load(model)
@@ -71,8 +87,8 @@ def predict(
     with running(source, display, destination, fitted.read) as run:
         lines = fitted.predict(run.table, per_class=per_class)
         run.write(lambda: lines)
-        facts = {"rows": run.table.rows, "target": fitted.fitted.settings.target} | lines.regions()
-        run.show(Facts(facts), views.predictions)
+        target, counts = fitted.fitted.settings.target, lines.regions()
+        run.show(Facts({"rows": run.table.rows, "target": target} | counts, predictions(counts, target).text()))
 
 
 @command
@@ -81,8 +97,8 @@ def evaluate(
     question: Question,
     display: Display,
     test: Annotated[Text, option(MODEL, "FILE", "Score on these rows instead of cross-validating.")] = None,
-    folds: Annotated[int, option(MODEL, "N", "Default: 5.")] = 5,
-    seed: Annotated[int, option(MODEL, "N", "For dealing the folds. Default: 0.")] = 0,
+    folds: Annotated[int, option(MODEL, "N", "The folds of the cross-validation. Default: 5.")] = 5,
+    seed: Seed = 0,
     rules: Annotated[
         bool, flag("--rules", "Score the model's rules, which are a different classifier.", MODEL)
     ] = False,
@@ -93,7 +109,7 @@ def evaluate(
         if test is None:
             raise SqlroughError("A model needs rows to be scored on. Give --test FILE.")
         with running(replace(source, source=test), display, None, model.read) as run:
-            run.show(model.evaluate(run.table, rules=rules), views.evaluation)
+            run.show(model.evaluate(run.table, rules=rules))
         return
     with running(source, display) as run:
         analysis = sqlrough.Analysis(run.table, **given(question))
@@ -102,7 +118,7 @@ def evaluate(
         else:
             alike = {name: value for name, value in run.table.read.items() if name in ("encoding", "header", "columns")}
             result = analysis.fit(smoothing=smoothing).evaluate(test, rules=rules, **alike)
-        run.show(result, views.evaluation)
+        run.show(result)
 
 
 @command
@@ -122,8 +138,8 @@ def rules(
         result = (model or sqlrough.Analysis(run.table, **given(question))).rules(
             max_rules=max_rules, min_support=min_support
         )
-        run.write(lambda: sqlrough.Rows.of(run.table, result.records))
-        run.show(result, views.rules)
+        run.write(lambda: sqlrough.Lines.of(run.table, result.records))
+        run.show(result)
 
 
 @command
@@ -135,7 +151,7 @@ def explain(
 ) -> None:
     """Why one row got its region."""
     with running(source, display) as run:
-        run.show(sqlrough.Analysis(run.table, **given(question)).explain(row), views.explanation)
+        run.show(sqlrough.Analysis(run.table, **given(question)).explain(row))
 
 
 @command
@@ -146,7 +162,9 @@ def sql(
     from_table: Annotated[
         Text, option(EXPORT, "NAME", "The table that the query reads. Default: --table, else cases.", "--from")
     ] = None,
-    dialect: Annotated[str, option(EXPORT, "duckdb|spark|postgres", "Default: duckdb.")] = "duckdb",
+    dialect: Annotated[
+        str, option(EXPORT, "duckdb|spark|postgres", "The database that will run it. Default: duckdb.")
+    ] = "duckdb",
     dbt: Annotated[bool, flag("--dbt", "As a dbt model: --from names a model, or a source.table.", EXPORT)] = False,
     rules: Annotated[bool, flag("--rules", "The rules, as a CASE expression.", EXPORT)] = False,
     max_rules: MaxRules = 500,
@@ -158,4 +176,6 @@ def sql(
         subject = model or sqlrough.Analysis(run.table, **given(question))
         exported = subject.rules(max_rules=max_rules, min_support=min_support) if rules else subject
         text = exported.sql(from_table or source.table or "cases", dialect=dialect, dbt=dbt)
-        run.show(Facts({"sql": text, "notes": list(exported.notes)}), lambda _: views.sql(text))
+        # Exactly as it is, unless a terminal would act on what users' text holds.
+        shown = "\n".join(map(safe, text.split("\n"))) if sys.stdout.isatty() else text
+        run.show(Facts({"sql": text, "notes": list(exported.notes)}, shown.removesuffix("\n")))

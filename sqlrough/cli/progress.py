@@ -4,8 +4,9 @@ import sys
 import time
 from typing import TYPE_CHECKING
 
-from sqlrough.cli.terminal import safe, tell
+from sqlrough.cli.app import tell
 from sqlrough.engines.base import Monitor
+from sqlrough.report.blocks import safe
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID

@@ -2,23 +2,28 @@
 
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import sqlrough
-from sqlrough.cli import views
 from sqlrough.cli.app import Facts, command, running
-from sqlrough.cli.options import OUTPUT, Destination, Display, Gates, Question, Source, Text, flag, given, option
-from sqlrough.cli.terminal import number, say, table
+from sqlrough.cli.options import (
+    OUTPUT,
+    SEARCH,
+    Destination,
+    Display,
+    Gates,
+    Method,
+    Question,
+    Seed,
+    Source,
+    Text,
+    flag,
+    given,
+    option,
+)
 from sqlrough.errors import SqlroughError
 
-if TYPE_CHECKING:
-    from sqlrough.api.reducing import Check, Findings
-    from sqlrough.api.sweep import Sweep
-    from sqlrough.api.unions import Unions
-
-SEARCH = "Search"
 KeepBoundary = Annotated[bool, flag("--keep-boundary", "With monotone: boundary rows may not turn negative.", SEARCH)]
-Seed = Annotated[int, option(SEARCH, "N", "For all that is random. Default: 0.")]
 
 
 @dataclass
@@ -40,7 +45,7 @@ def reduce(
     destination: Destination,
     display: Display,
     gates: Gates,
-    method: Annotated[str, option(SEARCH, "NAME", "monotone (default), entropy, positive or cost.")] = "monotone",
+    method: Method = "monotone",
     keep_boundary: KeepBoundary = False,
     seed: Seed = 0,
     check: Annotated[
@@ -54,23 +59,13 @@ def reduce(
         analysis = sqlrough.Analysis(run.table, **given(question))
         analysis.regions().failed_gates(**given(gates))  # a gate that makes no sense must stop the run early
         if check is not None:
-            run.show(analysis.check(check, method, keep_boundary=keep_boundary, epsilon=search.epsilon or 0), _check)
+            run.show(analysis.check(check, method, keep_boundary=keep_boundary, epsilon=search.epsilon or 0))
             run.check(analysis.regions(check), gates)
             return
         result = analysis.reduce(method, keep_boundary=keep_boundary, seed=seed, **given(search))
         run.write(result.pruned)
-        run.show(result, views.reduct)
+        run.show(result)
         run.check(result.after, gates)
-
-
-def _check(result: "Check") -> None:
-    say(f"{', '.join(result.attributes) or '(none)'}: {'good' if result.good else 'not good'}")
-    say(f"{result.measure}: {number(result.value)}")
-    say(
-        f"Each of these could go: {', '.join(result.spare)}"
-        if result.spare
-        else "Dropping one attribute leaves no good subset."
-    )
 
 
 @command
@@ -93,16 +88,7 @@ def unions(
             result.contradictions().write(
                 contradictions, overwrite=destination.overwrite, verbatim=destination.verbatim
             )
-        run.show(Facts(result.to_dict() | asdict(found)), lambda _: _unions(result, found))
-
-
-def _unions(result: "Unions", found: "Findings") -> None:
-    say(f"Quality {result.quality:.4g}: {result.consistent:,} of {result.rows:,} rows contradict no other")
-    say(f"Pairs that are as good on everything, yet rated worse: {result.contradicting_pairs:,}")
-    rows = [(name, *vars(each).values()) for name, each in sorted(result.unions.items(), key=lambda item: item[0][0])]
-    table(["union", "surely in (lower)", "doubtful (boundary)", "possibly in (upper)"], rows, "<>>>")
-    say()
-    views.findings(found, f"by quality: {len(found.reduct)} attributes")
+        run.show(Facts(result.to_dict() | asdict(found), f"{result}\n\n{found}"))
 
 
 @command
@@ -135,25 +121,4 @@ def sweep(
             seed=seed,
         )
         run.write(result.lines)
-        run.show(result, _sweep)
-
-
-def _sweep(result: "Sweep") -> None:
-    names = [
-        "delta",
-        "alpha",
-        "beta",
-        "method",
-        "attributes",
-        "positive",
-        "boundary",
-        "negative",
-        "quality",
-        "cost",
-        "seconds",
-    ]
-    rows = [
-        point | {"attributes": len(point["attributes"]), "seconds": f"{point['seconds']:.2f}"}
-        for point in result.points
-    ]
-    table(names, [[row[name] for name in names] for row in rows], ">>><>>>>>>>")
+        run.show(result)

@@ -5,26 +5,22 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 import typer
 
+from sqlrough.api.lines import Lines, check_output
 from sqlrough.api.regions import Regions
-from sqlrough.api.rows import Rows, check_output
 from sqlrough.api.table import Table, load
-from sqlrough.cli.app import GATE_FAILED
+from sqlrough.cli.app import GATE_FAILED, tell
 from sqlrough.cli.options import Destination, Display, Gates, Source, given
 from sqlrough.cli.progress import TerminalMonitor
-from sqlrough.cli.terminal import tell
 from sqlrough.errors import SqlroughError
-from sqlrough.tables.writers import is_database
+from sqlrough.tables.writers import check_destination, is_database
 
 
 class Result(Protocol):
     def to_dict(self) -> dict[str, Any]: ...
-
-
-Shown = TypeVar("Shown", bound=Result)
 
 
 @dataclass
@@ -34,20 +30,24 @@ class Run:
     destination: Destination
     monitor: TerminalMonitor
 
-    def write(self, rows: Callable[[], Rows]) -> None:
+    def write(self, rows: Callable[[], Lines]) -> None:
         to = self.destination
         if to.out is not None:
             rows().write(to.out, table=to.out_table, overwrite=to.overwrite, verbatim=to.verbatim)
         elif to.out_table is not None:
             rows().to_table(to.out_table, overwrite=to.overwrite)
 
-    def show(self, result: Shown, view: Callable[[Shown], None]) -> None:
+    def check_file(self, path: Path, overwrite: bool) -> None:
+        """Refuse a file that cannot be written, before the long work starts."""
+        check_destination(path, self.table.inputs, overwrite)
+
+    def show(self, result: Result) -> None:
         facts = result.to_dict()
         self.monitor.close()
         if self.display.json:
             print(json.dumps(facts, indent=2))
         elif str(self.destination.out) != "-":
-            view(result)
+            print(result)
         for note in facts.get("notes", []):
             tell(f"Note: {note}")
 

@@ -71,7 +71,7 @@ class Record:
             region = Region[name.upper()]
             if self.settings.target is not None:
                 concept, said = IN_TARGET, region.action
-                actual = fitted.labels[0] if true_class == IN_TARGET else f"not {fitted.labels[0]}"
+                actual = fitted.concepts.class_names[true_class]
             else:
                 actual, said = (
                     decision.label(actual),

@@ -40,7 +40,7 @@ def explain(granules: Granules, wanted: str) -> list[Reasons]:
         raise SqlroughError(
             f"No row with a decision has {id_name} {wanted!r}. --row takes a value of --id, else a row number."
         )
-    labels = [*concepts.labels, f"not {concepts.labels[0]}"]
+    labels = concepts.class_names
     reasons = []
     for row_no, actual, concept, size, support, against, region in verdicts:
         members = space.engine.fetch(

@@ -85,13 +85,13 @@ def assemble(
     table: TypedTable,
     settings: Settings,
     concepts: Concepts,
-    rows: Rel,
+    rows: Rel | None,
     features: Sequence[Feature],
     views: Sequence[View],
     smoothing: Fraction = Fraction(0),
     loo_loss: float | None = None,
 ) -> Fitted:
-    """The model of these views, with only the features and evidence that they use."""
+    """The model of these views, with only the features and evidence that they use. No `rows`, no evidence."""
     used = sorted({number for view in views for number in view.features})
     kept, reading = tuple(features[number] for number in used), table.reading
     read = {"na": list(reading.na), "decimal": reading.decimal, "date_order": reading.date_order, "case": reading.case}
@@ -107,9 +107,11 @@ def assemble(
         views=tuple(View(tuple(map(used.index, view.features)), view.quorum) for view in views),
         smoothing=smoothing,
         read={name: value for name, value in read.items() if value},
-        class_sizes=class_sizes(table, rows, concepts),
+        class_sizes=class_sizes(table, rows, concepts) if rows else (),
         loo_loss=loo_loss,
     )
+    if rows is None:
+        return fitted
     old = [f"f{number}_{place}" for number in used for place in range(len(features[number].types))]
     evidence = table.engine.query("model/evidence", features=rows, names=dict(zip(old, value_names(kept), strict=True)))
     return replace(fitted, evidence=file_bytes(table.engine.local, fitted, evidence))

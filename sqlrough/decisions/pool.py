@@ -28,7 +28,7 @@ def tallies(granules: Granules, cases: Rel, left_out: bool) -> Rel:
         id="id" if left_out else "row_no",
         shares=granules.shares,
         masks=granules.masks,
-        classes=space.rules.classes,
+        classes=space.judge.classes,
         left_out=left_out,
     )
 
@@ -43,7 +43,7 @@ class Brier(Scorer[int]):
     def totals(self, counts: Counts) -> list[Row]:
         shares = self._space.shares(counts, "total", "profile_rows")
         return self.engine.fetch(
-            "model/brier", shares=shares, classes=self._space.rules.classes, smoothing=float(USUAL_SMOOTHING)
+            "model/brier", shares=shares, classes=self._space.judge.classes, smoothing=float(USUAL_SMOOTHING)
         )
 
     def finish(self, cases: Cases, totals: Sequence[Row]) -> int:
@@ -73,15 +73,15 @@ class Pools:
         return self.space.engine.each(lambda trial: self._outcomes(*trial).loss(loss), trials)
 
     def _outcomes(self, views: Sequence[View], smoothing: Fraction) -> Outcomes:
-        rules = self.space.rules
+        judge = self.space.judge
         totals = self.space.engine.fetch(
             "model/trial",
             tallies=[self._tallies[view] for view in views],
             smoothing=float(smoothing),
             cases=self.cases.rel,
-            rules=replace(rules, thresholds=self.space.settings.thresholds),
+            judge=replace(judge, thresholds=self.space.settings.thresholds),
         )
-        outcomes = Outcomes.of(totals, rules.targeted)
+        outcomes = Outcomes.of(totals, judge.targeted)
         # Rows with no evidence in any view have no tallies. They are deferred.
         sides = {True: self._sizes[0], False: sum(self._sizes[1:])}
         for inside, rows in sides.items():

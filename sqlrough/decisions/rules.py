@@ -23,6 +23,7 @@ from sqlrough.theory.settings import Missing, Subset
 
 _MOST_SEEDS = 60
 _MOST_PAIRS = 3_000_000
+_LEAST_WORTH = 0.05
 
 Counts = dict[int, int]
 """Rows by class."""
@@ -129,7 +130,11 @@ class _Cover:
             coverage = engine.table(
                 "rules/coverage", uncovered=self.uncovered, rules=flagged, words=self._words, **form
             )
-            chosen = _greedy_cover(dict(engine.fetch("rules/overlaps", coverage=coverage)), rules)
+            shares = {
+                n: rule.confidence if region is Region.POSITIVE else 1 - rule.confidence for n, rule in rules.items()
+            }
+            worth = {seed: self._worth(region, share) for seed, share in shares.items()}
+            chosen = _greedy_cover(dict(engine.fetch("rules/overlaps", coverage=coverage)), rules, worth)
         failed = sum(1 << seed for seed in concepts if seed not in rules)
         self.uncovered = engine.table(
             "rules/uncovered",
@@ -188,15 +193,23 @@ class _Cover:
         return found is region and (region is Region.NEGATIVE or best == concept)
 
     def _promise(self, region: Region, concept: int, counts: Counts) -> tuple[bool, float]:
-        """How good a step is: a rule that holds, the wider the better; else the nearest to holding."""
+        """How good a step is: a rule that holds, by the rows that it settles; else the nearest to holding."""
         covered, thresholds = sum(counts.values()), self._settings.thresholds
+        mostly = self._fitted.concepts.targeted or region is not Region.NEGATIVE
+        rows = counts[concept] if mostly else max(counts.values())
         if self._holds(region, concept, counts):
-            return True, covered
-        share = (
-            counts[concept] if self._fitted.concepts.targeted or region is not Region.NEGATIVE else max(counts.values())
-        ) + 0.5
+            return True, covered * self._worth(region, rows / covered)
         aim = (1.0, float(thresholds.alpha + thresholds.beta) / 2, 0.0)[region]
-        return False, -abs(share / (covered + 1) - aim)
+        return False, -abs((rows + 0.5) / (covered + 1) - aim)
+
+    def _worth(self, region: Region, share: float) -> float:
+        """What a rule saves on a row over deferring it: 1 if it is certain, and next to nothing at its threshold."""
+        alpha, beta = map(float, vars(self._settings.thresholds).values())
+        if region is Region.POSITIVE and alpha < 1:
+            return max((share - alpha) / (1 - alpha), _LEAST_WORTH)
+        if region is Region.NEGATIVE and beta > 0 and self._fitted.concepts.targeted:
+            return max((beta - share) / beta, _LEAST_WORTH)
+        return 1.0
 
     def _grow(
         self, agreements: list[Rel], region: Region, concepts: dict[int, int], usable: dict[int, Subset]
@@ -231,14 +244,16 @@ class _Cover:
         return Rule(tuple(conditions), quorum, region, concept, counts[label], sum(counts.values()), coverage)
 
 
-def _greedy_cover(overlaps: dict[int, int], rules: dict[int, Rule]) -> list[int]:
-    """The rules that cover the most new rows. Those far behind the best wait: a later round may do better."""
-    chosen, first = [], 0
+def _greedy_cover(overlaps: dict[int, int], rules: dict[int, Rule], worth: dict[int, float]) -> list[int]:
+    """The rules whose new rows are worth the most. Those far behind the best wait: a later round may do better."""
+    chosen, first = [], 0.0
     while overlaps:
-        gains = {seed: sum(rows for flags, rows in overlaps.items() if flags >> seed & 1) for seed in rules}
+        gains = {
+            seed: worth[seed] * sum(rows for flags, rows in overlaps.items() if flags >> seed & 1) for seed in rules
+        }
         seed = max(gains, key=lambda each: (gains[each], -len(rules[each].conditions)))
         first = first or gains[seed]
-        if gains[seed] < first // 4:
+        if gains[seed] < first / 4:
             break
         chosen.append(seed)
         overlaps = {flags: rows for flags, rows in overlaps.items() if not flags >> seed & 1}

@@ -51,7 +51,7 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Rules:
+class Judge:
     """What SQL needs to turn counts into regions."""
 
     thresholds: Thresholds

@@ -77,7 +77,7 @@ class Planner:
 
     def count_one(self, cases: Cases, subset: Subset) -> Counts:
         """One subset's counts, keyed by its own masked words."""
-        if self._groupable(subset):
+        if self.groupable(subset):
             return self._group(cases, {0: subset})
         folded = self._fold(cases, subset)
         plan, seconds = self._choose(folded, {0: subset})
@@ -88,7 +88,7 @@ class Planner:
 
     def count(self, cases: Cases, batch: Batch) -> Iterator[list[Counts]]:
         """The counts of a batch, in lists that are worth scoring side by side."""
-        grouped = {number: subset for number, subset in batch.items() if self._groupable(subset)}
+        grouped = {number: subset for number, subset in batch.items() if self.groupable(subset)}
         joined = {number: subset for number, subset in batch.items() if number not in grouped}
         if grouped:
             yield [self._group(cases, piece) for piece in self._pieces(grouped, cases.rel.rows)]
@@ -122,7 +122,7 @@ class Planner:
         seconds = {number: self._guess(rows, {number: subset}) for number, subset in small.items()}
         return {number: each for number, each in seconds.items() if each < together}
 
-    def _groupable(self, subset: Subset) -> bool:
+    def groupable(self, subset: Subset) -> bool:
         if self.plan is not Plan.AUTO:
             return not subset
         return subset <= self.by_identity and self.delta.quorum(len(subset)) == len(subset)

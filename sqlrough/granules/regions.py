@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from sqlrough.engines.base import Rel, Row
-from sqlrough.granules.cases import Cases, Counts, Rules, word_masks
+from sqlrough.granules.cases import Cases, Counts, Judge, word_masks
 from sqlrough.granules.measures import Outcomes, expected_cost, rough_entropy
 from sqlrough.granules.planner import Plan, Planner, Sides
 from sqlrough.tables.encoding import Encoded
@@ -52,7 +52,7 @@ class Space:
         """`rows` is the total weight, if that is not one for each row."""
         self.encoded, self.settings, self.engine = encoded, settings, encoded.table.engine
         self.codebook, self.rows, concepts = encoded.codebook, rows or encoded.rows.rows, encoded.concepts
-        self.rules = Rules(settings.thresholds.for_counts(self.rows), concepts.classes, concepts.targeted)
+        self.judge = Judge(settings.thresholds.for_counts(self.rows), concepts.classes, concepts.targeted)
         sides = Sides.TWO if settings.two_sided and concepts.targeted else Sides.ONE
         self.planner = Planner(self.engine, self.codebook, settings.delta, concepts.classes, sides, plan)
         self.everything = self.planner.everything
@@ -60,7 +60,7 @@ class Space:
     def shares(self, counts: Counts, *wanted: str) -> Rel:
         if counts.shares:
             return counts.rel
-        return self.engine.query("measure/shares", counts=counts, classes=self.rules.classes, wanted=wanted)
+        return self.engine.query("measure/shares", counts=counts, classes=self.judge.classes, wanted=wanted)
 
     def granules(self, subset: Subset, cases: Cases | None = None) -> "Granules":
         counts = self.planner.count_one(cases or Cases(self.encoded.rows), subset)
@@ -72,7 +72,7 @@ class Granules:
     def __init__(self, space: Space, subset: Subset, shares: Rel) -> None:
         self.space, self.subset, self.shares = space, subset, shares
         self.masks = word_masks(space.codebook, subset)
-        self.verdicts = space.engine.query("measure/verdicts", shares=shares, key=list(self.masks), rules=space.rules)
+        self.verdicts = space.engine.query("measure/verdicts", shares=shares, key=list(self.masks), judge=space.judge)
 
     def fetch(self, template: str, **more: object) -> list[Row]:
         return self.space.engine.fetch(
@@ -80,7 +80,7 @@ class Granules:
             shares=self.shares,
             verdicts=self.verdicts,
             key=list(self.masks),
-            rules=self.space.rules,
+            judge=self.space.judge,
             **more,
         )
 
@@ -101,8 +101,8 @@ class Granules:
         )
         cost = loo_loss = defer_loss = None
         if loss:
-            outcomes = Outcomes.of(priced[1], space.rules.targeted)
-            cost = expected_cost(priced[0], loss, space.rows * space.rules.concepts)
+            outcomes = Outcomes.of(priced[1], space.judge.targeted)
+            cost = expected_cost(priced[0], loss, space.rows * space.judge.concepts)
             loo_loss, defer_loss = float(outcomes.loss(loss)), float(outcomes.all_deferred().loss(loss))
         regions = [sum(rows for each, _, rows, _ in overall if each == region) for region in Region]
         by_class = {(place, region): rows for place, region, rows in classes}

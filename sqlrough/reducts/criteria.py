@@ -58,7 +58,7 @@ class Criterion(Scorer[Score]):
         """`epsilon` is the share that a good subset may lose of what the method preserves."""
         super().__init__(planner or space.planner, cases)
         self.space, self.cases, self.epsilon = space, cases, epsilon
-        self.everything, self.rules = space.everything, space.rules
+        self.everything, self.judge = space.everything, space.judge
         self.monotone = space.settings.delta.strict and space.settings.thresholds.classical
 
     def good(self, subsets: Iterable[Subset]) -> list[bool]:
@@ -87,7 +87,7 @@ def _cases(whole: Granules, template: str, **more: object) -> Cases:
         shares=whole.shares,
         verdicts=whole.verdicts,
         words=space.codebook.words,
-        rules=space.rules,
+        judge=space.judge,
         **more,
     )
     return Cases(rel, sizes=False)
@@ -116,7 +116,7 @@ class Monotone(Criterion):
 
     def totals(self, counts: Counts) -> list[Row]:
         shares = self.space.shares(counts, "total")
-        return self.engine.fetch("score/kept", shares=shares, rules=self.rules, scale=_CONFIDENCE_SCALE, **self._form)
+        return self.engine.fetch("score/kept", shares=shares, judge=self.judge, scale=_CONFIDENCE_SCALE, **self._form)
 
     def finish(self, cases: Cases, totals: Sequence[Row]) -> Score:
         [(_, kept, confidence)], demands = totals or [(0, 0, 0)], self._demands_of(cases)
@@ -133,7 +133,7 @@ class Monotone(Criterion):
             and self.demands == self.space.rows
         )
         if not self.monotone and not (
-            pure and 2 * self.rules.thresholds.alpha > 1 and not self.score(self.everything).exact
+            pure and 2 * self.judge.thresholds.alpha > 1 and not self.score(self.everything).exact
         ):
             return []
         if not self.space.settings.two_sided:
@@ -185,7 +185,7 @@ class Positive(Criterion):
         self.known[self.everything] = Score(whole.summary.quality, 0)
 
     def totals(self, counts: Counts) -> list[Row]:
-        return self.engine.fetch("score/positive", counts=counts, rules=self.rules)
+        return self.engine.fetch("score/positive", counts=counts, judge=self.judge)
 
     def finish(self, cases: Cases, totals: Sequence[Row]) -> Score:
         [(_, positive, both)] = totals or [(0, 0, 0)]
@@ -215,11 +215,11 @@ class Cost(Criterion):
 
     def totals(self, counts: Counts) -> list[Row]:
         return self.engine.fetch(
-            "measure/cost", shares=self.space.shares(counts, "total", "profile_rows"), rules=self.rules
+            "measure/cost", shares=self.space.shares(counts, "total", "profile_rows"), judge=self.judge
         )
 
     def finish(self, cases: Cases, totals: Sequence[Row]) -> Score:
-        return Score(expected_cost(totals, self._loss, self.space.rows * self.rules.concepts))
+        return Score(expected_cost(totals, self._loss, self.space.rows * self.judge.concepts))
 
     def accepts(self, score: Score) -> bool:
         return at_most(score.value, self.ceiling)
@@ -236,7 +236,7 @@ class Consistency(Criterion):
 
     def __init__(self, space: Space, epsilon: Fraction) -> None:
         planner = Planner(
-            space.engine, space.codebook, space.settings.delta, space.rules.classes, Sides.BOTH_WAYS, space.planner.plan
+            space.engine, space.codebook, space.settings.delta, space.judge.classes, Sides.BOTH_WAYS, space.planner.plan
         )
         counts = planner.count_one(Cases(space.encoded.rows), space.everything)
         rel = space.engine.table("unions/ranges", counts=counts)

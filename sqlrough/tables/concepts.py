@@ -42,6 +42,10 @@ class Concepts:
         return [engine.macros("macros/text").typed(label, self.label_type) for label in self.labels]
 
     @property
+    def class_names(self) -> tuple[str, ...]:
+        return (self.labels[0], f"not {self.labels[0]}") if self.targeted else self.labels
+
+    @property
     def classes(self) -> int:
         return 2 if self.targeted else len(self.labels)
 

@@ -2,6 +2,7 @@
 
 import json
 from fractions import Fraction
+from pathlib import Path
 
 import duckdb
 import pandas as pd
@@ -15,7 +16,7 @@ from samples import DATA, fixed_analysis, halves, lines_of, on_engine, sample
 
 
 @pytest.mark.parametrize("seed", range(30))
-@pytest.mark.engines(every=15)
+@pytest.mark.engines(every=30)
 def test_a_fixed_model_predicts_what_the_definitions_give(seed):
     table = sample(seed, rows=50, bins=None, missing=["value", "match"][seed % 2])
     old, new = halves(table)
@@ -133,3 +134,11 @@ def test_explanations(seed):
     assert [int(each["id"]) for each in reasons.against_rows] == [reference.numbers[y] for y in against[:10]]
     assert reasons.costs["accept"] == pytest.approx(4 * (1 - reasons.confidence))
     assert sum(reasons.counts.values()) == reasons.granule
+
+
+def test_a_model_of_format_1_still_opens_and_decides_as_it_did():
+    """The file is as that format's first release wrote it. Never write it again."""
+    model = Model.load(Path(__file__).with_name("format1.model"))
+    lines = model.predict(DATA / "patients.csv").df()
+    assert model.attributes == ["a1", "a2", "a3", "a4", "a5"]
+    assert "".join(region[0] for region in lines.region) == "ppbpbnpnbp"

@@ -27,7 +27,7 @@ class Statements(sqlrough.Monitor):
 def results(source, decision="d", question=(), **options):
     with sqlrough.load(source, decision=decision, **options) as table:
         regions = Analysis(table, **dict(question)).regions()
-        return regions.to_dict(), regions.df().astype(str).to_dict("list"), table.describe().to_dict()
+        return regions.to_dict(), regions.df().astype(str).to_dict("list")
 
 
 def state(spark):

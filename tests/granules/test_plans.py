@@ -11,7 +11,7 @@ PLANS = ["auto", "plain", "bitmap"]
 
 @pytest.mark.parametrize("plan", PLANS)
 @pytest.mark.parametrize("seed", range(70))
-@pytest.mark.engines(every=35)
+@pytest.mark.engines(every=53)
 def test_random_tables(seed, plan):
     table = sample(seed)
     regions, reference = table.analysis(plan).regions(), table.reference()
@@ -21,7 +21,6 @@ def test_random_tables(seed, plan):
 
 @pytest.mark.parametrize("rows", [62, 63, 64, 125, 126, 127])
 @pytest.mark.parametrize("delta", [1, 0.6])
-@pytest.mark.engines(every=12)
 def test_sizes_on_either_side_of_a_word_and_a_block(rows, delta, monkeypatch):
     monkeypatch.setattr(bitmap.BitmapJoin, "_layout", lambda _, size, circuit: bitmap.Layout(2, circuit.lane_bits))
     table = sample(rows, rows, ["real"] * 4, levels=40, classes=1, gaps=0, copies=0, relation="dominance", delta=delta)

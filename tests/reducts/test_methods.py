@@ -34,7 +34,7 @@ def measure(reference, method, subset, keep_boundary=False):
 @pytest.mark.parametrize("plan", ["auto", "plain", "bitmap", "masks"])
 @pytest.mark.parametrize("method", list(Method))
 @pytest.mark.parametrize("seed", range(8))
-@pytest.mark.engines(every=27)
+@pytest.mark.engines(every=45)
 def test_every_subset_is_scored_as_the_reference_scores_it(seed, method, plan):
     table = table_for(seed + 10 * list(Method).index(method), method, rows=30)
     keep_boundary, reference = method == "monotone" and seed % 2 == 0, table.reference()

@@ -11,6 +11,7 @@ import duckdb
 from sqlrough.api.table import Table
 from sqlrough.engines.base import Engine, Rel
 from sqlrough.errors import SqlroughError
+from sqlrough.report.blocks import Blocks, Displayed, Grid
 from sqlrough.tables import writers
 from sqlrough.theory.limits import MOST_LINES_TO_DRIVER, MOST_PAIRS
 from sqlrough.theory.losses import Region
@@ -19,9 +20,10 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _MOST_SORTED_PAIRS = 5_000_000
+_FIGURES = ("granule", "support", "against", "confidence")
 
 
-class Rows:
+class Lines(Displayed):
     """Rows that stay in the database until you fetch or write them."""
 
     def __init__(
@@ -30,7 +32,7 @@ class Rows:
         self._table, self._rel, self._ids, self._steps, self._ordered = table, rel, ids, steps, ordered
 
     @classmethod
-    def of(cls, table: Table, records: list[dict[str, Any]]) -> "Rows":
+    def of(cls, table: Table, records: list[dict[str, Any]]) -> "Lines":
         """A short result that Python holds, to be written like any other."""
         import pandas as pd
 
@@ -50,6 +52,22 @@ class Rows:
         """How many lines have each region."""
         counts: dict[str, int] = dict(self._engine().fetch("results/region_counts", lines=self._rel))
         return {str(region): counts.get(str(region), 0) for region in Region}
+
+    def first(self, most: int = 10, regions: Sequence[str] = ()) -> Grid:
+        engine = self._engine()
+        rows = engine.to_local(engine.query("results/first", lines=self._rel, most=most, regions=regions))
+        found = engine.local.relation(rows)
+        cells = found.project("COLUMNS(*)::VARCHAR").fetchall()
+        figure = [name in _FIGURES and "region" in found.columns for name in found.columns]
+        figures = [
+            [cell and float(cell) if numeric else cell for numeric, cell in zip(figure, row, strict=True)]
+            for row in cells
+        ]
+        return Grid(found.columns, figures, "".join("<>"[numeric] for numeric in figure))
+
+    def blocks(self) -> Blocks:
+        yield self.first()
+        yield f"{self.count:,} lines"
 
     def df(self) -> "pd.DataFrame":
         engine, rows = self._engine().local, self._on_driver()
@@ -118,7 +136,7 @@ class Rows:
         return writers.Result(self._on_driver(), self._ids, risky, self._ordered)
 
 
-def pair_rows(table: Table, template: str, pairs: int, ids: list[str], steps: list[str], **form: Any) -> Rows:
+def pair_lines(table: Table, template: str, pairs: int, ids: list[str], steps: list[str], **form: Any) -> Lines:
     """Pairs are sorted only while they are few: sorting needs room for them all."""
     if pairs > MOST_PAIRS:
         raise SqlroughError(
@@ -127,7 +145,7 @@ def pair_rows(table: Table, template: str, pairs: int, ids: list[str], steps: li
         )
     rel = table.engine.query(template, ordered=pairs <= _MOST_SORTED_PAIRS, **form)
     rel.rows = pairs
-    return Rows(table, rel, ids, steps, pairs <= _MOST_SORTED_PAIRS)
+    return Lines(table, rel, ids, steps, pairs <= _MOST_SORTED_PAIRS)
 
 
 def check_output(source: Table, destination: str | PathLike[str], table: str | None, overwrite: bool) -> None:

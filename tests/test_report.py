@@ -1,0 +1,108 @@
+"""The report, in a real browser where there is one; and results in a notebook."""
+
+import os
+import re
+import shutil
+import subprocess
+from base64 import b64decode
+from xml.etree.ElementTree import fromstring
+
+import pandas as pd
+import pytest
+
+import sqlrough
+from sqlrough import Analysis
+from sqlrough.report.sampling import samples
+from sqlrough.report.spread import Spread
+
+from samples import DATA, sample
+
+HOSTILE = ["<script>document.title='run'</script>", "$\\frac{{ 7*7 }}$ 猫 \x07"]
+NAME = '<img src=x onerror="document.title=1">'
+
+
+def hostile_frame(rows=60):
+    return pd.DataFrame(
+        {
+            "key": [f"<b>{n}</b>" for n in range(rows)],
+            NAME: [["</pre><i>", "b", "c"][n % 3] for n in range(rows)],
+            "d": [HOSTILE[n % 3 == 0 or n % 6 == 1] for n in range(rows)],
+        }
+    )
+
+
+@pytest.fixture(scope="module")
+def page():
+    with sqlrough.load(hostile_frame(), decision="d", id="key") as table:
+        return Analysis(table).report(title="</title><script>1</script>").html
+
+
+def test_the_page_stands_alone_and_keeps_text_as_text(page):
+    assert not re.search(r"<(script|i|link)\b|<img src=x|<b>\d+</b>", page)
+    assert all(target.startswith(("data:", "#")) for target in re.findall(r'(?:src|href)="([^"]*)"', page))
+    charts = [fromstring(b64decode(each)) for each in re.findall(r'base64,([^"]+)"', page)]
+    assert len(charts) == 6 and "$\\frac{{ 7*7 }}$ 猫" in "".join(charts[0].itertext())
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_in_a_browser_every_chart_loads_and_nothing_overflows(page, width, tmp_path):
+    if not (browser := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("needs Chromium on the path")
+    (tmp_path / "report.html").write_text(page, encoding="utf-8")
+    (tmp_path / "probe.html").write_text(f"""<iframe src="report.html" width="{width}" onload="
+        const page = this.contentDocument, root = page.documentElement;
+        document.body.textContent = ['seen', [...page.images].filter(each => each.naturalWidth).length,
+            page.scripts.length, root.scrollWidth <= root.clientWidth, page.querySelectorAll('section').length];
+    "></iframe>""")
+    flags = "--headless --disable-gpu --no-first-run --disable-background-networking --disable-component-update "
+    flags += "--disable-sync --disable-quic --allow-file-access-from-files --dump-dom"
+    flags += " --no-sandbox" * (hasattr(os, "geteuid") and os.geteuid() == 0)
+    command = [browser, *flags.split(), f"--user-data-dir={tmp_path / 'profile'}", (tmp_path / "probe.html").as_uri()]
+    assert "seen,6,0,true,7" in subprocess.run(command, capture_output=True, text=True, timeout=120).stdout
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_charts_count_what_the_lines_say(seed):
+    regions = sample(seed, rows=45).analysis().regions()
+    spread, lines = Spread.of(regions.granules), regions.df()
+    steps = (20 * lines.support // (lines.support + lines.against)).clip(upper=19)
+    for found, key in ((spread.confidences, steps), (spread.sizes, lines.granule.map(int.bit_length) - 1)):
+        drawn = {(place, str(region)): n for place, rows in found.items() for region, n in rows.items() if n}
+        assert drawn == lines.groupby([key, lines.region]).size().to_dict()
+    assert sum(sum(rows.values()) for rows in spread.classes.values()) == len(lines)
+
+
+def test_samples_are_apart_keep_rare_classes_and_know_their_own_gaps():
+    frame = pd.DataFrame({"a": [None if n % 10 == 0 else n % 7 for n in range(500)], "d": ["rare"] + ["usual"] * 499})
+    analysis = Analysis(sqlrough.load(frame, decision="d"), target="rare")
+    first, second = (
+        analysis.on(sqlrough.Table(each, None, {})) for each in samples(analysis.space.encoded, 100, 50, 0)
+    )
+    rows = first.regions().df().row - 1
+    assert first.regions().pairs == Analysis(sqlrough.load(frame.iloc[rows], decision="d")).regions().pairs
+    assert len(rows) == 100 and second.table.rows == 50 and 0 in set(rows)
+    assert not set(rows + 1) & {
+        row for (row,) in first.table.engine.run(f"SELECT row_no FROM {second.table.typed.cells.rel}")
+    }
+
+
+def test_a_large_table_is_sampled_and_the_page_says_so():
+    html = Analysis(sqlrough.load(hostile_frame(3000), decision="d", id="key")).report(sample=2000).html
+    assert "From a sample of 2,000 of the 3,000 rows" in html and "tested on 1,000 others" in html
+
+
+def test_the_command_needs_no_losses(run, tmp_path):
+    options = ["--decision", "d", "--alpha", "1", "--beta", "0", "--out", tmp_path / "page.html", "--json"]
+    assert run("report", DATA / "patients.csv", *options).json["rows"] == 10
+    assert "needs losses" in (tmp_path / "page.html").read_text("utf-8")
+
+
+def test_results_show_in_a_notebook():
+    table = sqlrough.load(hostile_frame(), decision="d", id="key")
+    analysis = Analysis(table)
+    plotted = [analysis.regions(), analysis.reduce(), analysis.sweep([0.5, 1]), analysis.evaluate(folds=2)]
+    others = [table.describe(), analysis.rules(), analysis.fit(), analysis.explain("<b>1</b>"), analysis.relation()]
+    for result in [*plotted, *others, plotted[0].lines()]:
+        html = result._repr_html_()
+        assert "<table>" in html and not re.search("<(script|img|b>|i>)", html)
+    assert all(result.plot()._repr_svg_().startswith("<svg") for result in plotted)
