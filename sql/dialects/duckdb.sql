@@ -14,6 +14,11 @@
 {% macro side_by_side(key) %}ORDER BY{% endmacro %}
 {% set windows_are_cheap = false %}
 
+{# A string for each column is much quicker to parse than a literal for each number. #}
+{% macro numbers(rows) -%}
+(SELECT {% for column in zip(*rows) %}unnest(CAST('[{{ column | join(",") }}]' AS {{ "INT" if column | max < 2 ** 31 else "BIGINT" }}[])){{ ", " if not loop.last }}{% endfor %})
+{%- endmacro %}
+
 {# One row for each tuple of expressions, beside the columns to keep. #}
 {% macro unpivot(names, tuples) %}
 {% for name in names %}unnest([{{ tuples | map(attribute=loop.index0) | join(", ") }}]) AS {{ name }}{{ ", " if not loop.last }}{% endfor %}

@@ -8,6 +8,8 @@
 {% macro quantiles(value, shares) %}percentile_approx({{ value }}, array({{ shares | join(", ") }})){% endmacro %}
 {% macro once() %}{% endmacro %}
 
+{% macro numbers(rows) %}(VALUES {% for row in rows %}({{ row | join(", ") }}){{ ", " if not loop.last }}{% endfor %}){% endmacro %}
+
 {% macro unpivot(names, tuples) %}
 stack({{ tuples | length }}{% for tuple in tuples %}, {{ tuple | join(", ") }}{% endfor %}) AS ({{ names | join(", ") }})
 {% endmacro %}

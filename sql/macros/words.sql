@@ -10,6 +10,5 @@
 {% for word, mask in masks.items() %}({{ row }}.{{ word }} & {{ mask }}) = {{ granule }}.{{ word }}{{ " AND " if not loop.last }}{% endfor %}
 {%- endmacro %}
 
-{% macro inline(rows, alias) -%}
-(VALUES {% for row in rows %}({{ row | join(", ") }}){{ ", " if not loop.last }}{% endfor %}) AS {{ alias }}
-{%- endmacro %}
+{# Rows of whole numbers as a table. #}
+{% macro inline(rows, alias) %}{{ d.numbers(rows) }} AS {{ alias }}{% endmacro %}

@@ -63,14 +63,23 @@ class Deciding(ABC):
         return Model(fitted, self._model_notes(), tuple(self.table.inputs))
 
     def evaluate(
-        self, *, folds: int = 5, seed: int = 0, rules: bool = False, smoothing: Number | None = None
+        self,
+        *,
+        folds: int = 5,
+        seed: int = 0,
+        rules: bool = False,
+        smoothing: Number | None = None,
+        max_rules: int = MOST_RULES,
+        min_support: int = 1,
     ) -> Evaluation:
         """Cross-validate the whole of `fit` or, with `rules`, the rules of the models that it gives."""
         self.table.require_duckdb("evaluate")
         record, folds = Record(self.settings), whole(folds, "--folds", 2, 1000)
         for training, test in folds_of(self.table.typed, self.settings, folds, int(seed)):
             fitted = fit(training, self.settings, self.prefer_low, self._fixing(smoothing))
-            record.add(fitted, test, Model(fitted).rules().found if rules else None)
+            record.add(
+                fitted, test, Model(fitted).rules(max_rules=max_rules, min_support=min_support).found if rules else None
+            )
         return Evaluation(**record.figures(), folds=folds, of_rules=rules, notes=list(self._model_notes()))
 
     def rules(self, *, max_rules: int = MOST_RULES, min_support: int = 1) -> Rules:

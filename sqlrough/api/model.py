@@ -63,13 +63,17 @@ class Model(Displayed):
         leading = leading_columns(table.typed)
         return Lines(table, Scores(self.fitted, table.typed).lines(leading, per_class), [next(iter(leading))])
 
-    def evaluate(self, test: object, *, rules: bool = False, **options: Any) -> Evaluation:
+    def evaluate(
+        self, test: object, *, rules: bool = False, max_rules: int = MOST_RULES, min_support: int = 1, **options: Any
+    ) -> Evaluation:
         """Score the model, or its rules, on rows whose decision is known."""
         record, table = Record(self.fitted.settings), test if isinstance(test, Table) else self.read(test, **options)
         table.require_duckdb("evaluate")
         if table.decision is None:
             raise SqlroughError(f"The test rows have no column {self.fitted.decision.column!r} to score against.")
-        record.add(self.fitted, table.typed, self.rules().found if rules else None)
+        record.add(
+            self.fitted, table.typed, self.rules(max_rules=max_rules, min_support=min_support).found if rules else None
+        )
         return Evaluation(**record.figures(), folds=None, of_rules=rules, notes=list(self.notes))
 
     def rules(self, *, max_rules: int = MOST_RULES, min_support: int = 1) -> Rules:

@@ -41,9 +41,8 @@ class Report:
             sections.append(make())
         lead = "This query gives the same regions from a table named cases, with no Python."
         sections.append(Section("SQL", lead, code=analysis.sql()))
-        self.html = page(
-            title, list(map(str, views.heading(self._regions))), self._cards(), self._regions.notes, sections
-        )
+        notes = [*views.cautions(self._regions), *self._regions.notes]
+        self.html = page(title, list(map(str, views.heading(self._regions))), self._cards(), notes, sections)
 
     def write(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
         check_destination(Path(path), self._analysis.table.inputs, overwrite)

@@ -3,7 +3,7 @@
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument
 
@@ -103,21 +103,26 @@ def evaluate(
         bool, flag("--rules", "Score the model's rules, which are a different classifier.", MODEL)
     ] = False,
     smoothing: Smoothing = None,
+    max_rules: MaxRules = 500,
+    min_support: MinSupport = 1,
 ) -> None:
     """Measure how well fit decides rows that it has not seen. SOURCE may be a model, with --test."""
+    scored: dict[str, Any] = {"rules": rules, "max_rules": max_rules, "min_support": min_support}
     if model := _model_at(source, question):
         if test is None:
             raise SqlroughError("A model needs rows to be scored on. Give --test FILE.")
         with running(replace(source, source=test), display, None, model.read) as run:
-            run.show(model.evaluate(run.table, rules=rules))
+            run.show(model.evaluate(run.table, **scored))
         return
     with running(source, display) as run:
         analysis = sqlrough.Analysis(run.table, **given(question))
         if test is None:
-            result = analysis.evaluate(folds=folds, seed=seed, rules=rules, smoothing=smoothing)
+            result = analysis.evaluate(folds=folds, seed=seed, smoothing=smoothing, **scored)
         else:
-            alike = {name: value for name, value in run.table.read.items() if name in ("encoding", "header", "columns")}
-            result = analysis.fit(smoothing=smoothing).evaluate(test, rules=rules, **alike)
+            alike: dict[str, Any] = {
+                name: value for name, value in run.table.read.items() if name in ("encoding", "header", "columns")
+            }
+            result = analysis.fit(smoothing=smoothing).evaluate(test, **scored, **alike)
         run.show(result)
 
 

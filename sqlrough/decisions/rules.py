@@ -168,18 +168,25 @@ class _Cover:
     def _flagged(self, subset: Subset) -> tuple[int, ...]:
         return self._settings.delta.quorum(len(subset)), *flag_words(subset, self._words)
 
-    def _count(self, agreements: list[Rel], trials: list[tuple[int, Subset]]) -> list[Counts]:
+    def _sieve(self, subsets: list[Subset]) -> tuple[int, ...]:
+        """What a row must meet for any of these to cover it."""
+        quorum, shared = self._settings.delta.quorum, frozenset.intersection(*subsets)
+        among = shared or frozenset().union(*subsets)
+        return max(0, min(quorum(len(each)) - len(each - among) for each in subsets)), *flag_words(among, self._words)
+
+    def _count(self, agreements: list[Rel], steps: dict[int, list[Subset]]) -> list[Counts]:
+        """The rows that each seed's subsets cover, in order."""
+        trials = [(seed, subset) for seed, subsets in steps.items() for subset in subsets]
+
         def count(slice: int) -> list[tuple[int, ...]]:
-            mine = [
-                (n, seed, *self._flagged(subset))
-                for n, (seed, subset) in enumerate(trials)
-                if seed % len(agreements) == slice
-            ]
-            return (
-                self._engine.fetch("rules/trials", agreements=agreements[slice], trials=mine, words=self._words)
-                if mine
-                else []
-            )
+            seeds = {seed for seed, _ in trials if seed % len(agreements) == slice}
+            mine = [(n, seed, *self._flagged(subset)) for n, (seed, subset) in enumerate(trials) if seed in seeds]
+            form = {
+                "trials": mine,
+                "sieves": [(seed, *self._sieve(steps[seed])) for seed in seeds],
+                "words": self._words,
+            }
+            return self._engine.fetch("rules/trials", agreements=agreements[slice], **form) if mine else []
 
         counts: list[Counts] = [defaultdict(int) for _ in trials]
         for rows in self._engine.each(count, range(len(agreements))):
@@ -219,7 +226,7 @@ class _Cover:
         steps = {seed: [frozenset[int]()] for seed in usable}
         while trials := [(seed, subset) for seed, subsets in steps.items() for subset in subsets]:
             best: dict[int, tuple[tuple[bool, float], Subset, Counts]] = {}
-            for (seed, subset), counts in zip(trials, self._count(agreements, trials), strict=True):
+            for (seed, subset), counts in zip(trials, self._count(agreements, steps), strict=True):
                 promise = self._promise(region, concepts[seed], counts)
                 if seed not in best or promise > best[seed][0]:
                     best[seed] = promise, subset, counts

@@ -90,7 +90,7 @@ def confidences(spread: Spread, axes: Axes) -> None:
             ha=side,
             transform=axes.get_xaxis_transform(),
         )
-    axes.margins(y=0.22)
+    axes.set_ylim(0, 1.22 * max(sum(rows.values()) for rows in spread.confidences.values()))
     axes.set(xlim=(-0.01, 1.01), xlabel="confidence", ylabel="rows")
     _whole_ticks(axes)
 

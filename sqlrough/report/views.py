@@ -63,6 +63,17 @@ def regions(result: "Regions") -> Blocks:
         classes = [(label, *vars(tally).values()) for label, tally in result.classes.items()]
         yield Grid(["class", "positive", "boundary", "negative"], classes, "<>>>")
     yield Grid(["", "", ""], measures(result), "<><")
+    for sentence in cautions(result):
+        yield from ("", sentence)
+
+
+def cautions(result: "Regions") -> list[str]:
+    if 2 * result.alone <= result.rows:
+        return []
+    return [
+        f"{result.alone / result.rows:.0%} of the rows have no evidence but themselves, so these regions say little "
+        "about new rows. Try a lower --delta (sweep compares them), fewer attributes, or fit."
+    ]
 
 
 def reduct(result: "Reduct") -> Blocks:

@@ -96,7 +96,8 @@ class Loss:
                 given = ", ".join(f"{name}={float(getattr(self, name)):g}" for name in names)
                 raise SqlroughError(
                     f"The losses {given} are impossible: deferring must cost no less than the right decision "
-                    f"and less than the wrong one. Change --loss so that 0 ≤ {names[0]} ≤ {names[1]} < {names[2]}."
+                    f"and less than the wrong one. Change --loss so that 0 ≤ {names[0]} ≤ {names[1]} < {names[2]}. "
+                    "A deferral costs 1 unless you give bp and bn."
                 )
 
     @classmethod

@@ -142,3 +142,8 @@ def test_a_model_of_format_1_still_opens_and_decides_as_it_did():
     lines = model.predict(DATA / "patients.csv").df()
     assert model.attributes == ["a1", "a2", "a3", "a4", "a5"]
     assert "".join(region[0] for region in lines.region) == "ppbpbnpnbp"
+
+
+def test_rules_are_scored_as_they_would_be_exported(model, wdbc):
+    assert model.evaluate(wdbc[1], rules=True).deferred < 1
+    assert model.evaluate(wdbc[1], rules=True, min_support=1000).deferred == 1

@@ -1,0 +1,55 @@
+"""Every command on a small and a large table, as a whole process; and the same call in a running Python.
+
+python benchmarks/commands.py FOLDER_OF_UCI_TABLES
+"""
+
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import sqlrough
+
+TABLES = {"zoo.csv": "type", "adult.csv.gz": "income"}
+JOBS = {
+    "describe": lambda analysis: analysis.table.describe(),
+    "regions": lambda analysis: analysis.regions(),
+    "relation --out pairs.parquet": lambda analysis: analysis.relation().df(),
+    "explain --row 1": lambda analysis: analysis.explain(1),
+    "sql": lambda analysis: analysis.sql(),
+    "reduce": lambda analysis: analysis.reduce(),
+    "reduce --epsilon 0.05": lambda analysis: analysis.reduce(epsilon=0.05),
+    "reduce --method entropy --all": lambda analysis: analysis.reduce("entropy", all=True),
+    "reduce --method entropy --smallest": lambda analysis: analysis.reduce("entropy", smallest=True),
+    "sweep --methods none": lambda analysis: analysis.sweep(methods=()),
+    "rules": lambda analysis: analysis.rules(),
+    "fit --out model": lambda analysis: analysis.fit(),
+    "predict model": lambda analysis: sqlrough.Model.load(FOLDER / "model").predict(analysis.table.inputs[0]).df(),
+    "evaluate --folds 2": lambda analysis: analysis.evaluate(folds=2),
+    "report": lambda analysis: analysis.report(),
+}
+_scratch = tempfile.TemporaryDirectory()
+FOLDER = Path(_scratch.name)
+
+
+def timed(job: str, source: Path, decision: str) -> str:
+    name, *options = job.split()
+    arguments = [*options, source] if name == "predict" else [source, "--decision", decision, *options]
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-m", "sqlrough", name, *arguments], check=True, capture_output=True, cwd=FOLDER)
+    middle = time.perf_counter()
+    with sqlrough.load(source, decision=decision) as table:
+        JOBS[job](sqlrough.Analysis(table))
+    return f"{middle - start:.1f} / {time.perf_counter() - middle:.1f}"
+
+
+def main(folder: Path) -> None:
+    columns = [[timed(job, folder.resolve() / name, decision) for job in JOBS] for name, decision in TABLES.items()]
+    print(f"| seconds, command / Python | {' | '.join(TABLES)} |\n| --- | --- | --- |")
+    for job, *cells in zip(JOBS, *columns, strict=True):
+        print(f"| `{job}` | {' | '.join(cells)} |")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
