@@ -62,6 +62,7 @@ def test_the_readme_shows_what_its_first_command_prints(run, monkeypatch):
     assert re.search(r"```text\n(.*?)```", readme, re.DOTALL)[1] in run(*arguments).out
 
 
+@pytest.mark.slow
 def test_the_command_reference_is_up_to_date():
     generated = runpy.run_path(str(DATA.parent / "docs" / "generate_commands.py"))["reference"]()
     assert (DATA.parent / "docs" / "commands.md").read_text("utf-8") == generated, "run docs/generate_commands.py"

@@ -1,5 +1,6 @@
 {# From a column of the user's own table to a feature's value, in SQL that stands alone. #}
 
+{% from "macros/text.sql" import inside, likeness %}
 {% macro constant(text, type) -%}
 {% if text is none %}CAST(NULL AS {{ d.type(type) }})
 {%- elif type.endswith("]") %}{{ d.array(text) }}
@@ -13,7 +14,6 @@ CASE WHEN {{ text }} NOT IN ({{ origin.marks | map("literal") | join(", ") }})
 {%- if origin.worded_gaps %} AND lower({{ text }}) NOT IN ('na', 'n/a', 'nan', 'null'){% endif %} THEN {{ text }} END
 {%- endmacro %}
 
-{% macro inside(text) %}substr({{ text }}, 2, length({{ text }}) - 2){% endmacro %}
 
 {% macro value(origin, place) -%}
 {% set name, type = origin.names[place if origin.names | length > 1 else 0], origin.types[place] %}
@@ -26,7 +26,7 @@ CASE WHEN {{ text }} NOT IN ({{ origin.marks | map("literal") | join(", ") }})
 {%- elif type.endswith("]") %}{{ d.pieces(text if origin.split else inside(text), origin.split or ",") }}
 {%- elif origin.members %}({{ name | name }}).{{ origin.members[place] | name }}
 {%- elif origin.types | length > origin.names | length %}CAST(trim(split_part({{ inside(text) }}, ',', {{ place + 1 }})) AS {{ d.double }})
-{%- elif type == "VARCHAR" %}{{ "lower(%s)" % text if origin.fold_case else text }}
+{%- elif type == "VARCHAR" %}{{ likeness(text) if origin.fold_case else text }}
 {%- else %}
     {%- set typed = "CAST(%s AS %s)" % (text, d.type(type)) if origin.stored == "text" else name | name -%}
     {%- set known = "nullif(%s, CAST('NaN' AS %s))" % (typed, d.type(type)) if origin.stored == "float" else typed -%}

@@ -114,6 +114,9 @@ class Lines(Displayed):
         else:
             raise SqlroughError("The table was not loaded from a connection, so pass one: to_table(name, connection).")
 
+    def __repr__(self) -> str:
+        return f"<{self.count:,} lines>"
+
     def _engine(self) -> Engine:
         self._table.typed.cells.verify()
         return self._table.engine

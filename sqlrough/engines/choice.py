@@ -71,6 +71,8 @@ def _session(master: str | None) -> Any:
     from pyspark.sql import SparkSession
 
     if running := SparkSession._instantiatedSession:
+        if master not in (None, running.sparkContext.master):
+            raise SqlroughError(f"Spark already runs on {running.sparkContext.master}, so the master cannot change.")
         return running
     if not (os.environ.get("JAVA_HOME") or shutil.which("java")):
         raise SqlroughError(_JAVA)

@@ -114,6 +114,13 @@ class Spark(Engine):
         finally:
             self._forget_shared(view)
 
+    def place(self, location: str) -> tuple[Any, Any]:
+        """Hadoop's file system and path."""
+        session: Any = self.users_session
+        path = session._jvm.org.apache.hadoop.fs.Path(location)
+        files = path.getFileSystem(session._jsparkSession.sessionState().newHadoopConf())
+        return files, files.makeQualified(path)
+
     def from_local(self, rows: Rel) -> Rel:
         self._drop_unused()
         table, name = self.local.relation(rows).to_arrow_table(), self.new_name("sent")

@@ -1,7 +1,6 @@
 """Results that Spark writes itself, so that the rows stay on the cluster."""
 
 import uuid
-from typing import Any
 
 from sqlrough.engines.base import Rel
 from sqlrough.engines.spark import Spark, spark_failures
@@ -11,7 +10,7 @@ from sqlrough.errors import SqlroughError
 
 def check_folder(engine: Spark, destination: str, overwrite: bool) -> None:
     with spark_failures():
-        files, path = _place(engine, destination)
+        files, path = engine.place(destination)
         if files.exists(path) and not overwrite:
             raise SqlroughError(f"{destination} exists. Choose another --out, or give --overwrite to replace it.")
 
@@ -20,9 +19,9 @@ def write_folder(engine: Spark, rows: Rel, destination: str, overwrite: bool) ->
     """A folder of Parquet files, drafted beside its place and then renamed."""
     check_folder(engine, destination, overwrite)
     with spark_failures():
-        files, path = _place(engine, destination)
+        files, path = engine.place(destination)
         stem = f"{path.getParent().toString()}/.{uuid.uuid4().hex}"
-        draft, old = (_place(engine, f"{stem}.{ending}")[1] for ending in ("draft", "old"))
+        draft, old = (engine.place(f"{stem}.{ending}")[1] for ending in ("draft", "old"))
         try:
             engine.frame(f"SELECT * FROM {rows}").write.parquet(draft.toString())
             if (files.exists(path) and not files.rename(path, old)) or not files.rename(draft, path):
@@ -42,11 +41,3 @@ def write_table(engine: Spark, rows: Rel, name: str, overwrite: bool) -> None:
         # The rows are worked out first: Spark drops the old table before it writes the new one.
         stored = engine.store("result", f"SELECT * FROM {rows}")
         engine.frame(f"SELECT * FROM {stored}").write.saveAsTable(quoted, mode="overwrite" if overwrite else "error")
-
-
-def _place(engine: Spark, destination: str) -> tuple[Any, Any]:
-    """Hadoop's file system and path."""
-    session: Any = engine.users_session
-    path = session._jvm.org.apache.hadoop.fs.Path(destination)
-    files = path.getFileSystem(session._jsparkSession.sessionState().newHadoopConf())
-    return files, files.makeQualified(path)

@@ -46,10 +46,6 @@ class Kind(StrEnum):
         return _DOMINANCE[self]
 
     @property
-    def is_pair(self) -> bool:
-        return len(self.tests) == 2
-
-    @property
     def is_measured(self) -> bool:
         """Whether values are measurements, which equality cuts into bins."""
         return self in (Kind.REAL, Kind.FUZZY)

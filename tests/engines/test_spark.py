@@ -133,3 +133,12 @@ def test_exported_sql_gives_what_predict_gives(spark):
     expected = model.predict(frame).df()
     assert list(found.region) == list(expected.region)
     assert list(found.confidence) == pytest.approx(list(expected.confidence))
+
+
+def test_a_url_is_read_by_spark(spark, tmp_path, run):
+    spark.range(9).selectExpr("id % 3 AS a").write.parquet(str(tmp_path / "cases"))
+    assert sqlrough.load((tmp_path / "cases").as_uri(), engine=spark).rows == 9
+    (tmp_path / "cases" / "_delta_log").mkdir()
+    for source, cause in {(tmp_path / "cases").as_uri(): "Delta", "typo.csv": "no such file", "a/b": "exist"}.items():
+        outcome = run("describe", source, "--engine", "spark")
+        assert outcome.code == 2 and cause in outcome.err

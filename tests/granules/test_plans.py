@@ -53,6 +53,7 @@ def test_sets_of_hundreds_of_elements(plan, relation):
 
 @pytest.mark.parametrize("plan", PLANS)
 @pytest.mark.parametrize(("relation", "delta"), [("equality", 1), ("equality", 0.5), ("dominance", 0.7)])
+@pytest.mark.slow
 def test_more_attributes_than_a_word_has_bits(plan, relation, delta):
     table = sample(2, 25, [*KINDS[:3]] * 45, levels=2, gaps=0.05, relation=relation, delta=delta, missing="value")
     assert_agrees(table.analysis(plan).regions(), table.reference())

@@ -211,3 +211,9 @@ def test_orders_survive_arrow_polars_and_parquet(tmp_path):
 def test_what_cannot_be_read(source, message):
     with pytest.raises(SqlroughError, match=message):
         sqlrough.load(source)
+
+
+@pytest.mark.parametrize("mark", ["_delta_log/0.json", "metadata/v1.metadata.json"])
+def test_a_versioned_tables_folder_is_refused(mark, save, run):
+    outcome = run("describe", save("{}", f"lake/{mark}").parent.parent)
+    assert outcome.code == 2 and "no longer has" in outcome.err

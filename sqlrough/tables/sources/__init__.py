@@ -2,6 +2,7 @@
 
 import glob
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from sqlrough.engines.duck import DuckDB
@@ -24,12 +25,23 @@ def is_path(source: object) -> bool:
     return isinstance(source, str | os.PathLike)
 
 
+def refuse_versioned(holds: Callable[[str], bool]) -> None:
+    """Such a table's folder also keeps the files of rows that were deleted or changed."""
+    for mark, format in (("_delta_log", "Delta"), ("metadata/*.metadata.json", "Iceberg"), (".hoodie", "Hudi")):
+        if holds(mark):
+            raise SqlroughError(
+                f"This is a table in {format} format, whose files include rows that it no longer has. Name it as a "
+                "catalog table with --engine spark, or pass a DuckDB relation or Spark DataFrame that reads it."
+            )
+
+
 def files_of(source: object) -> list[Path]:
     """The files that a path, folder or glob stands for."""
     if not is_path(source) or source == "-":
         return []
     path = Path(str(source)).expanduser()
     if path.is_dir():
+        refuse_versioned(lambda name: any(path.glob(name)))
         # Writers leave notes and unfinished work under names that start with _ or a dot.
         found = (file for file in path.rglob("*") if file.suffix.lower() in FORMATS["parquet"] and file.is_file())
         return sorted(file for file in found if not any(part[0] in "._" for part in file.relative_to(path).parts))

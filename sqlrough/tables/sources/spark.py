@@ -16,7 +16,7 @@ from sqlrough.errors import SqlroughError
 from sqlrough.tables.cells import Cells, Family, Field
 from sqlrough.tables.names import header_names
 from sqlrough.tables.options import Reading
-from sqlrough.tables.sources import files_of, format_of, is_path, parquet
+from sqlrough.tables.sources import files_of, format_of, is_path, parquet, refuse_versioned
 
 _TYPES = {
     "string": (Family.TEXT, "VARCHAR"),
@@ -46,7 +46,7 @@ def read(engine: Spark, source: object, reading: Reading) -> Cells | None:
             source = _select(source, reading)
         elif is_path(source) and source != "-" and not files_of(source) and not Path(str(source)).is_dir():
             if "/" in str(source):
-                return _read_parquet(engine, engine.users_session.read.option("mergeSchema", True).parquet(str(source)))
+                return _read_far_parquet(engine, str(source))
             source = _table(engine.users_session, str(source))
         if isinstance(source, DataFrame):
             return _read_frame(engine, source)
@@ -76,6 +76,12 @@ def _read_frame(engine: Spark, frame: DataFrame) -> Cells:
     sizes: dict[int, int] = dict(engine.fetch("read/spark_parts", source=stored, part="shiftright(position, 33)"))
     starts = list(accumulate((sizes.get(part, 0) for part in range(max(sizes, default=0))), initial=0))
     return _cells(engine, stored, fields, stored.rows, starts=starts, files=None)
+
+
+def _read_far_parquet(engine: Spark, location: str) -> Cells:
+    files, _ = engine.place(location)
+    refuse_versioned(lambda name: len(files.globStatus(engine.place(f"{location}/{name}")[1]) or ()) > 0)
+    return _read_parquet(engine, engine.users_session.read.option("mergeSchema", True).parquet(location))
 
 
 def _read_local_parquet(engine: Spark, files: list[Path]) -> Cells:
