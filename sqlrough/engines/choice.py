@@ -1,5 +1,6 @@
 """Which engine to use, and starting Spark if the user has no session."""
 
+import atexit
 import os
 import shutil
 from collections.abc import Mapping
@@ -84,10 +85,16 @@ def _session(master: str | None) -> Any:
     except Exception as error:
         raise SqlroughError(f"{first_line(error)} {_JAVA}") from error
     conf = SparkConf().setMaster(master) if master else SparkConf().setIfMissing("spark.master", "local[*]")
-    quiet = {"spark.app.name": "sqlrough", "spark.log.level": "ERROR"}
+    quiet = {"spark.log.level": "ERROR"}
     for name, value in (quiet | dict(_ON_ITS_OWN if str(conf.get("spark.master")).startswith("local") else {})).items():
         conf.setIfMissing(name, value)
     from sqlrough.engines.spark import spark_failures
 
     with spark_failures():
-        return SparkSession.builder.config(conf=conf.set("spark.ui.showConsoleProgress", "false")).getOrCreate()
+        session = (
+            SparkSession.builder.appName("sqlrough")
+            .config(conf=conf.set("spark.ui.showConsoleProgress", "false"))
+            .getOrCreate()
+        )
+    atexit.register(session.stop)  # it is ours, and a cluster should hear that we have finished
+    return session
