@@ -7,12 +7,13 @@ import multiprocessing
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
 import tables
-from timing import best_of
+from timing import Timing, best_of
 
 import sqlrough
 
@@ -38,12 +39,17 @@ def plain_join(source: Path, cores: int, columns: int) -> int:
     """).collect()[0][0]
 
 
+def twice(work: Callable[[], object]) -> Timing:
+    """Java is still compiling during the first runs."""
+    return min((best_of(work) for _ in range(2)), key=lambda timing: timing.seconds)
+
+
 def on_cores(folder: Path, cores: int) -> str:
     question, start = {"relation": "dominance", "confidence": "granule"}, time.perf_counter()
     dominance = partial(ours, folder / "criteria.parquet", cores, **question)
     dominance()
-    cold, warm = time.perf_counter() - start, best_of(dominance)
-    plain = best_of(partial(plain_join, folder / "numbered.parquet", cores, 10))
+    cold, warm = time.perf_counter() - start, twice(dominance)
+    plain = twice(partial(plain_join, folder / "numbered.parquet", cores, 10))
     with sqlrough.load(folder / "criteria.parquet", decision="d") as table:
         expected = sqlrough.Analysis(table, **question).regions()
         assert warm.result.to_dict() == expected.to_dict()

@@ -12,12 +12,12 @@ from sqlrough.api.lines import Lines
 from sqlrough.api.reducing import terms_of
 from sqlrough.errors import SqlroughError
 from sqlrough.granules.regions import Granules, Space
-from sqlrough.reducts.criteria import Method
-from sqlrough.reducts.methods import criterion_of, search
+from sqlrough.reducts.criteria import Cost, Method
+from sqlrough.reducts.methods import by_cost, criterion_of, search
 from sqlrough.report import views
 from sqlrough.report.blocks import Blocks, Displayed
 from sqlrough.theory.losses import Loss
-from sqlrough.theory.settings import Delta
+from sqlrough.theory.settings import Delta, Subset
 from sqlrough.theory.values import Number, choose
 
 if TYPE_CHECKING:
@@ -73,11 +73,16 @@ class Sweep(Displayed):
                 self._reduce(whole)
 
     def _reduce(self, whole: Granules) -> None:
+        terms, found = terms_of(whole.space, None), dict[Method, Subset]()
         for method in self._methods:
             start = time.perf_counter()
             criterion = criterion_of(method, whole, Fraction(0), self._keep_boundary and method is Method.MONOTONE)
-            reduct = search(criterion, terms_of(whole.space, None), self._seed).trail.subset
-            self._record(str(method), whole.space.granules(reduct), start)
+            if isinstance(criterion, Cost):
+                known = None if self._keep_boundary else found.get(Method.MONOTONE)
+                found[method] = by_cost(criterion, terms, self._seed, known).subset
+            else:
+                found[method] = search(criterion, terms, self._seed).trail.subset
+            self._record(str(method), whole.space.granules(found[method]), start)
 
     def _record(self, method: str, granules: Granules, start: float) -> None:
         settings, summary = granules.space.settings, granules.summary

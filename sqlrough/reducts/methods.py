@@ -35,7 +35,7 @@ def search(criterion: Criterion, terms: Terms, seed: int, answer: Subset | None 
     if isinstance(criterion, Monotone | Cost):
         if trail is None:
             trail = (
-                _by_cost(criterion, terms, seed)
+                by_cost(criterion, terms, seed)
                 if isinstance(criterion, Cost)
                 else greedy.by_rows_lost(criterion, terms)
             )
@@ -70,9 +70,10 @@ def tradeoff(criterion: Criterion, reduct: Subset, terms: Terms) -> list[Subset]
     return front
 
 
-def _by_cost(criterion: Cost, terms: Terms, seed: int) -> Trail:
-    starts = []
-    if not genetic.tries_all(criterion.everything, terms):
+def by_cost(criterion: Cost, terms: Terms, seed: int, monotone: Subset | None = None) -> Trail:
+    """`monotone` is that method's reduct, if it is known already."""
+    starts = [] if monotone is None else [monotone]
+    if not starts and not genetic.tries_all(criterion.everything, terms):
         starts.append(greedy.by_rows_lost(Monotone(criterion.whole, Fraction(0), False), terms).subset)
     trail = genetic.least_cost(criterion, starts, terms, seed)
     if not criterion.epsilon:
