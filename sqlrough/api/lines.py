@@ -46,7 +46,7 @@ class Lines(Displayed):
     @property
     def sql(self) -> str:
         """The statements that led to these rows, ending with the query that yields them."""
-        return ";\n\n".join([*self._steps, f"SELECT * FROM {self._rel}"]) + ";"
+        return ";\n\n".join([*self._steps, self._table.engine.render("results/all", rows=self._rel)]) + ";"
 
     def regions(self) -> dict[str, int]:
         """How many lines have each region."""
@@ -56,8 +56,8 @@ class Lines(Displayed):
     def first(self, most: int = 10, regions: Sequence[str] = ()) -> Grid:
         engine = self._engine()
         rows = engine.to_local(engine.query("results/first", lines=self._rel, most=most, regions=regions))
-        found = engine.local.relation(rows)
-        cells = found.project("COLUMNS(*)::VARCHAR").fetchall()
+        found = engine.local.relation(engine.local.query("results/all", rows=rows, as_text=True))
+        cells = found.fetchall()
         figure = [name in _FIGURES and "region" in found.columns for name in found.columns]
         figures = [
             [cell and float(cell) if numeric else cell for numeric, cell in zip(figure, row, strict=True)]

@@ -130,7 +130,7 @@ class DuckDB(Engine):
     def copy_of(self, data: Any) -> Rel:
         """A work table with the rows of a DataFrame or an Arrow table."""
         source = self.register(data, once=True)
-        return self.store("copy", f"FROM {source}")
+        return self.table("results/all", rows=source)
 
     def close(self) -> None:
         if not self._closed:

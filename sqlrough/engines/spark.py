@@ -86,33 +86,27 @@ class Spark(Engine):
         with ThreadPoolExecutor(_SIDE_BY_SIDE) as pool:
             return list(pool.map(work, items))
 
-    def frame(self, select: object) -> DataFrame:
+    def frame(self, rows: Rel) -> DataFrame:
+        return self._sql(self.render("results/all", rows=rows))
+
+    def _sql(self, select: str) -> DataFrame:
         if self._closed:
             raise SqlroughError("The table is closed. Fetch or write its results before you close it.")
-        self._announce(str(select))
-        return self._session.sql(str(select))
+        self._announce(select)
+        return self._session.sql(select)
 
     def register(self, frame: DataFrame, snapshot: bool) -> Rel:
         """A DataFrame of the user's session. One that may give other rows when it runs again needs a `snapshot`."""
-        name, view, rows = self.new_name("source"), f"sqlrough_{uuid.uuid4().hex}", 0
+        name, rows = self.new_name("source"), 0
         held = self._held[name] = ExitStack()
         if snapshot:
             frame, rows = self._checkpoint(frame, held)
-        frame.createGlobalTempView(view)
-        try:
-            self._session.table(f"{self._shared}.{view}").createTempView(name)
-        finally:
-            self._forget_shared(view)
+        self._moved(frame, self._session).createTempView(name)
         return self._owned(Rel(name, rows))
 
     def hand_back(self, select: Rel) -> DataFrame:
         """A query as a DataFrame of the user's session. It works while this engine is open."""
-        view = f"sqlrough_{uuid.uuid4().hex}"
-        self.frame(f"SELECT * FROM {select}").createGlobalTempView(view)
-        try:
-            return self.users_session.table(f"{self._shared}.{view}")
-        finally:
-            self._forget_shared(view)
+        return self._moved(self.frame(select), self.users_session)
 
     def place(self, location: str) -> tuple[Any, Any]:
         """Hadoop's file system and path."""
@@ -131,7 +125,7 @@ class Spark(Engine):
 
     def to_local(self, rows: Rel) -> Rel:
         with spark_failures():
-            return self.local.copy_of(self.frame(f"SELECT * FROM {rows}").toArrow())
+            return self.local.copy_of(self.frame(rows).toArrow())
 
     def close(self) -> None:
         if not self._closed:
@@ -140,13 +134,15 @@ class Spark(Engine):
             while self._held and self._context._jsc is not None:  # the user may have stopped Spark already
                 self._held.popitem()[1].close()
 
-    @property
-    def _shared(self) -> str:
-        return str(self._session.conf.get("spark.sql.globalTempDatabase"))
-
-    def _forget_shared(self, view: str) -> None:
-        # The public call would also uncache the user's own DataFrame, if it has the same plan.
-        self._session._jsparkSession.sessionState().catalog().dropGlobalTempView(view)
+    def _moved(self, frame: DataFrame, session: SparkSession) -> DataFrame:
+        """The same rows in another session, by way of a view that all sessions see for a moment."""
+        view = f"sqlrough_{uuid.uuid4().hex}"
+        frame.createGlobalTempView(view)
+        try:
+            return session.table(f"{self._session.conf.get('spark.sql.globalTempDatabase')}.{view}")
+        finally:
+            # The public call would also uncache the user's own DataFrame, if it has the same plan.
+            self._session._jsparkSession.sessionState().catalog().dropGlobalTempView(view)
 
     def _checkpoint(self, frame: DataFrame, held: ExitStack) -> tuple[DataFrame, int]:
         """Unlike a cache, a checkpoint also cuts the plan short, which would otherwise grow with every step."""
@@ -165,11 +161,11 @@ class Spark(Engine):
 
     def _create(self, name: str, select: str) -> int:
         with spark_failures():
-            return self._keep(name, self.frame(select))
+            return self._keep(name, self._sql(select))
 
     def _fetch(self, select: str) -> list[Row]:
         with spark_failures():
-            return list(map(tuple, self.frame(select).collect()))
+            return list(map(tuple, self._sql(select).collect()))
 
     def _drop(self, name: str) -> None:
         if held := self._held.pop(name, None):

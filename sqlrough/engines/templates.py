@@ -19,6 +19,11 @@ def quote(text: object, mark: str, backslashes: bool = False) -> str:
     return mark + plain.replace(mark, mark * 2) + mark
 
 
+def quote_dotted(name: str, mark: str) -> str:
+    """A name such as schema.table, each part quoted."""
+    return ".".join(quote(part, mark) for part in name.split("."))
+
+
 @cache
 def _environment(dialect: str) -> Environment:
     environment = Environment(

@@ -4,7 +4,7 @@ import uuid
 
 from sqlrough.engines.base import Rel
 from sqlrough.engines.spark import Spark, spark_failures
-from sqlrough.engines.templates import quote
+from sqlrough.engines.templates import quote_dotted
 from sqlrough.errors import SqlroughError
 
 
@@ -23,7 +23,7 @@ def write_folder(engine: Spark, rows: Rel, destination: str, overwrite: bool) ->
         stem = f"{path.getParent().toString()}/.{uuid.uuid4().hex}"
         draft, old = (engine.place(f"{stem}.{ending}")[1] for ending in ("draft", "old"))
         try:
-            engine.frame(f"SELECT * FROM {rows}").write.parquet(draft.toString())
+            engine.frame(rows).write.parquet(draft.toString())
             if (files.exists(path) and not files.rename(path, old)) or not files.rename(draft, path):
                 if files.exists(old):
                     files.rename(old, path)
@@ -34,10 +34,10 @@ def write_folder(engine: Spark, rows: Rel, destination: str, overwrite: bool) ->
 
 
 def write_table(engine: Spark, rows: Rel, name: str, overwrite: bool) -> None:
-    quoted = ".".join(quote(part, "`") for part in name.split("."))
+    quoted = quote_dotted(name, "`")
     with spark_failures():
         if engine.users_session.catalog.tableExists(quoted) and not overwrite:
             raise SqlroughError(f"The table {name!r} exists. Choose another name, or give --overwrite.")
         # The rows are worked out first: Spark drops the old table before it writes the new one.
-        stored = engine.store("result", f"SELECT * FROM {rows}")
-        engine.frame(f"SELECT * FROM {stored}").write.saveAsTable(quoted, mode="overwrite" if overwrite else "error")
+        stored = engine.table("results/all", rows=rows)
+        engine.frame(stored).write.saveAsTable(quoted, mode="overwrite" if overwrite else "error")

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from pyspark.sql import DataFrame, SparkSession, functions
 
 from sqlrough.engines.spark import Spark, spark_failures
-from sqlrough.engines.templates import quote
+from sqlrough.engines.templates import quote_dotted, render
 from sqlrough.errors import SqlroughError
 from sqlrough.tables.cells import Cells, Family, Field
 from sqlrough.tables.names import header_names
@@ -60,11 +60,12 @@ def _select(session: SparkSession, reading: Reading) -> DataFrame:
     if (reading.table is None) == (reading.query is None):
         raise SqlroughError("Say what to read from the Spark session with either table or query.")
     # In brackets, nothing but a query parses.
-    return _table(session, reading.table) if reading.table else session.sql(f"SELECT * FROM (\n{reading.query}\n)")
+    query = render("spark", "results/all", rows=f"(\n{reading.query}\n)")
+    return _table(session, reading.table) if reading.table else session.sql(query)
 
 
 def _table(session: SparkSession, name: str) -> DataFrame:
-    quoted = ".".join(quote(part, "`") for part in name.split("."))
+    quoted = quote_dotted(name, "`")
     if not session.catalog.tableExists(quoted):
         raise SqlroughError(f"There is no such file, and Spark's catalog has no table {name!r}.")
     return session.table(quoted)
@@ -146,7 +147,7 @@ def _composed(engine: Spark, cells: Cells) -> Cells:
             return [each and normalize("NFC", each) for each in cell]
         return cell and normalize("NFC", cell)
 
-    frame = engine.frame(f"SELECT * FROM {cells.rel}")
+    frame = engine.frame(cells.rel)
     composed = {
         f"n{field.sql}": functions.udf(compose, frame.schema[field.sql].dataType, useArrow=False)(field.sql)
         for field in accented
