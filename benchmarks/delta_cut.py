@@ -11,7 +11,7 @@ from pathlib import Path
 import pandas as pd
 
 import sqlrough
-from sqlrough.api.sweep import TENTHS, random_losses
+from sqlrough.reducts.sweep import TENTHS, random_losses
 
 TABLES = {"annealing": "class", "dermatology": "class", "soybean-large": "class", "zoo": "type"}
 

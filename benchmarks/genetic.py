@@ -8,11 +8,12 @@ from fractions import Fraction
 from pathlib import Path
 
 import pandas as pd
+from sqlrough.reducts.criteria import ties
 
 import sqlrough
-from sqlrough.reducts import genetic, methods
-from sqlrough.reducts.criteria import Cost, ties
-from sqlrough.reducts.trail import Terms
+from sqlrough.reducts import genetic
+from sqlrough.reducts.history import SearchConstraints
+from sqlrough.reducts.methods import Cost
 
 SEEDS = 20
 
@@ -25,7 +26,7 @@ def main(folder: Path) -> None:
             table = sqlrough.load(frame, decision=frame.columns[-1])
             criterion = Cost(sqlrough.Analysis(table, delta=delta).regions().granules, Fraction(0))
             least = min(criterion.scores(genetic.all_subsets(criterion.everything, frozenset()))).value
-            found = [criterion.score(methods.search(criterion, Terms(), seed).trail.subset) for seed in range(SEEDS)]
+            found = [criterion.score(criterion.search(SearchConstraints(), seed).subset) for seed in range(SEEDS)]
             best = sum(ties(score.value, least) for score in found)
             print(f"{name}, {len(table.attributes)} attributes, δ = {delta}: {best} of {SEEDS}", flush=True)
             hits, runs = hits + best, runs + SEEDS

@@ -9,11 +9,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from baselines import numba_class_counts
+from sqlrough.reducts.criteria import Criterion, Score
 
 from sqlrough import Monitor
-from sqlrough.reducts import genetic, greedy, methods
-from sqlrough.reducts.criteria import Cost, Criterion, Entropy, Monotone, Positive, Score
-from sqlrough.reducts.trail import Terms
+from sqlrough.reducts import genetic, greedy
+from sqlrough.reducts.history import SearchConstraints
+from sqlrough.reducts.methods import Cost, Entropy, Monotone, Positive
 from sqlrough.theory.settings import Delta, Subset
 
 
@@ -41,7 +42,7 @@ class Counter:
 def _scored_by(counter: Counter, kind: type[Criterion]) -> Any:
     everything = frozenset(range(len(counter.names)))
     whole = counter(everything)
-    firm = 4 * whole >= 3 * whole.sum(axis=1, keepdims=True)
+    decided = 4 * whole >= 3 * whole.sum(axis=1, keepdims=True)
 
     def score(subset: Subset) -> Score:
         counts = whole if subset == everything else counter(subset)
@@ -50,24 +51,25 @@ def _scored_by(counter: Counter, kind: type[Criterion]) -> Any:
             return Score(float((sizes * np.log2(sizes)).sum() / counter.rows), int(sizes.sum()))
         positive = 4 * counts >= 3 * sizes
         if kind is Positive:
-            return Score(positive.sum() / counter.rows, int((positive.any(axis=1) != firm.any(axis=1)).sum()))
+            return Score(positive.sum() / counter.rows, int((positive.any(axis=1) != decided.any(axis=1)).sum()))
         if kind is Monotone:
-            return Score(int((firm & ~positive).sum()), int(((1 << 30) - (counts << 30) // sizes)[firm].sum()))
+            return Score(int((decided & ~positive).sum()), int(((1 << 30) - (counts << 30) // sizes)[decided].sum()))
         share = counts / sizes
         return Score(math.fsum(np.where(positive, 4 - 4 * share, np.where(share <= 0.25, 4 * share, 1)).sum(axis=0)))
 
     class Baseline(kind):  # type: ignore[valid-type,misc]
         def __init__(self) -> None:
-            self.known, self.everything, self.epsilon, self.demands = (
+            self.known, self.everything, self.epsilon, self.required_rows = (
                 {},
                 everything,
                 Fraction(0),
-                int(firm.sum()),
+                int(decided.sum()),
             )
             self.monotone, self.ceiling = kind is Entropy, score(everything).value
-            self.engine, self.space = SimpleNamespace(monitor=Monitor()), SimpleNamespace(rows=counter.rows)
+            self.engine, self.counter = SimpleNamespace(monitor=Monitor()), SimpleNamespace(rows=counter.rows)
+            self.positive = int(decided.sum())
             self.planner = SimpleNamespace(delta=counter.delta)
-            self.whole = SimpleNamespace(summary=SimpleNamespace(pairs=int(whole.sum()), positive=int(firm.sum())))
+            self.whole = SimpleNamespace(summary=SimpleNamespace(pairs=int(whole.sum())))
 
         def _score(self, batch: dict[int, Subset]) -> None:
             self.known.update({subset: score(subset) for subset in batch.values()})
@@ -82,10 +84,10 @@ def _names(counter: Counter, subset: Subset) -> Sequence[str]:
 def dominance_reduct(frame: pd.DataFrame, method: str) -> Sequence[str]:
     counter = Counter(frame, None)
     criterion = _scored_by(counter, Entropy if method == "entropy" else Positive)
-    return _names(counter, methods.search(criterion, Terms(), 0).trail.subset)
+    return _names(counter, criterion.search(SearchConstraints(), 0).subset)
 
 
 def least_cost_reduct(frame: pd.DataFrame, delta: float) -> Sequence[str]:
     counter = Counter(frame, Delta.parse(delta))
-    start = greedy.by_rows_lost(_scored_by(counter, Monotone), Terms()).subset
-    return _names(counter, genetic.least_cost(_scored_by(counter, Cost), [start], Terms(), 0).subset)
+    start = greedy.by_rows_lost(_scored_by(counter, Monotone), SearchConstraints()).subset
+    return _names(counter, genetic.least_cost(_scored_by(counter, Cost), [start], SearchConstraints(), 0).subset)

@@ -1,7 +1,9 @@
 """Accept, defer or reject: rough sets in SQL.
 
->>> table = sqlrough.load("data/wdbc.csv", decision="diagnosis")  # doctest: +SKIP
->>> sqlrough.Analysis(table, relation="dominance", target="malignant").regions().df()  # doctest: +SKIP
+>>> import sqlrough
+>>> table = sqlrough.load("data/wdbc.csv", decision="diagnosis")
+>>> sqlrough.Analysis(table, relation="dominance", delta=0.8, target="malignant").regions()
+<Regions of 569 rows: 207 positive, 23 boundary, 339 negative>
 """
 
 from importlib import import_module
@@ -9,14 +11,14 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from sqlrough.api.analysis import Analysis as Analysis
-    from sqlrough.api.lines import Lines as Lines
     from sqlrough.api.model import Model as Model
-    from sqlrough.api.reduct import Reduct as Reduct
-    from sqlrough.api.regions import Regions as Regions
     from sqlrough.api.table import Table as Table
     from sqlrough.api.table import load as load
     from sqlrough.engines.base import Monitor as Monitor
     from sqlrough.errors import SqlroughError as SqlroughError
+    from sqlrough.results.lines import Lines as Lines
+    from sqlrough.results.reduct import Reduct as Reduct
+    from sqlrough.results.regions import Regions as Regions
     from sqlrough.theory.losses import Loss as Loss
 
 # Imported on first use, so that `sqlrough --help` does not wait for DuckDB.
@@ -25,9 +27,9 @@ _HOMES = {
     "Loss": "theory.losses",
     "Model": "api.model",
     "Monitor": "engines.base",
-    "Reduct": "api.reduct",
-    "Regions": "api.regions",
-    "Lines": "api.lines",
+    "Reduct": "results.reduct",
+    "Regions": "results.regions",
+    "Lines": "results.lines",
     "SqlroughError": "errors",
     "Table": "api.table",
     "load": "api.table",

@@ -12,6 +12,7 @@ import sqlrough
 from reference import Reference
 
 DATA = Path(__file__).parent.parent / "data"
+RELEASED = Path(__file__).parent / "released"
 KINDS = ("nominal", "real", "ordinal", "fuzzy", "set", "interval", "intuitionistic")
 PAPER = {"relation": "dominance", "confidence": "granule", "loss": "pp=0,bp=7,np=9,pn=19,bn=2,nn=0"}
 LOSSES = (

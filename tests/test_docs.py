@@ -7,7 +7,7 @@ import tomllib
 
 import pytest
 
-from sqlrough.tables.schema import Schema
+from sqlrough.columns.schema import Schema
 
 from samples import DATA
 

@@ -13,7 +13,7 @@ import pytest
 import sqlrough
 from sqlrough import Analysis
 from sqlrough.report.sampling import samples
-from sqlrough.report.spread import Spread
+from sqlrough.results.spread import Spread
 
 from samples import DATA, sample
 
@@ -75,14 +75,12 @@ def test_the_charts_count_what_the_lines_say(seed):
 def test_samples_are_apart_keep_rare_classes_and_know_their_own_gaps():
     frame = pd.DataFrame({"a": [None if n % 10 == 0 else n % 7 for n in range(500)], "d": ["rare"] + ["usual"] * 499})
     analysis = Analysis(sqlrough.load(frame, decision="d"), target="rare")
-    first, second = (
-        analysis.on(sqlrough.Table(each, None, {})) for each in samples(analysis.space.encoded, 100, 50, 0)
-    )
+    first, second = (analysis.on(sqlrough.Table(each)) for each in samples(analysis.counter.encoded, 100, 50, 0))
     rows = first.regions().df().row - 1
     assert first.regions().pairs == Analysis(sqlrough.load(frame.iloc[rows], decision="d")).regions().pairs
     assert len(rows) == 100 and second.table.rows == 50 and 0 in set(rows)
     assert not set(rows + 1) & {
-        row for (row,) in first.table.engine.run(f"SELECT row_no FROM {second.table.typed.cells.rel}")
+        row for (row,) in first.table.typed.engine.run(f"SELECT row_no FROM {second.table.typed.cells.rel}")
     }
 
 

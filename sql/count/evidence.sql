@@ -1,5 +1,5 @@
-{# Reads folded cases. Yields those that count as evidence, with their codes. #}
-{% from "macros/match.sql" import unpack %}
+{# Reads merged cases. Yields those that count as evidence, with their codes. #}
+{% from "macros/words.sql" import unpack %}
 SELECT * {{ unpack(parts) }}
-FROM {{ folded }}
+FROM {{ merged }}
 WHERE weight > 0 AND {{ only }}

@@ -5,7 +5,7 @@
 {% macro shl(a, bits, type="BIGINT") %}(CAST({{ a }} AS {{ type }}) << ({{ bits }})){% endmacro %}
 {% macro shr(a, bits) %}(({{ a }}) >> ({{ bits }})){% endmacro %}
 {% macro xor(a, b) %}xor({{ a }}, {{ b }}){% endmacro %}
-{% macro ones(word) %}CAST(bit_count({{ word }}) AS INT){% endmacro %}
+{% macro bit_count(word) %}CAST(bit_count({{ word }}) AS INT){% endmacro %}
 {% macro row_id() %}row_number() OVER (){% endmacro %}
 {% macro quantiles(value, shares) %}quantile_disc({{ value }}, {{ shares }}){% endmacro %}
 {% macro once() %}MATERIALIZED {% endmacro %}
@@ -24,21 +24,37 @@
 {% for name in names %}unnest([{{ tuples | map(attribute=loop.index0) | join(", ") }}]) AS {{ name }}{{ ", " if not loop.last }}{% endfor %}
 {% endmacro %}
 
-{% macro fits(text, pattern) %}regexp_full_match({{ text }}, {{ pattern | literal }}){% endmacro %}
-{% macro swap(text, pattern, by) %}regexp_replace({{ text }}, {{ pattern | literal }}, {{ by | literal }}, 'g'){% endmacro %}
-{% macro compose(text) %}nfc_normalize({{ text }}){% endmacro %}
+{% set try_cast = "try_cast" %}
+{% macro one_if(condition) %}CAST({{ condition }} AS SMALLINT){% endmacro %}
+{% macro regexp_match(text, pattern) %}regexp_full_match({{ text }}, {{ pattern | literal }}){% endmacro %}
+{% macro regexp_replace(text, pattern, by) %}regexp_replace({{ text }}, {{ pattern | literal }}, {{ by | literal }}, 'g'){% endmacro %}
+{% macro regexp_extract(text, pattern) %}regexp_extract({{ text }}, {{ pattern | literal }}, 1){% endmacro %}
+{% macro compose(text, accents) %}nfc_normalize({{ text }}){% endmacro %}
+{% macro lower(text, ascii) %}lower({{ text }}){% endmacro %}
+
+{% macro array(items) %}[{{ items | join(", ") }}]{% endmacro %}
+{% set first_place = 1 %}
 {% macro split(text, mark) %}string_split({{ text }}, {{ mark | literal }}){% endmacro %}
 {% macro unnest(list) %}unnest({{ list }}){% endmacro %}
-{% macro each(list, body) %}list_transform({{ list }}, lambda e: {{ body }}){% endmacro %}
+{% macro each(list, name, body) %}list_transform({{ list }}, lambda {{ name }}: {{ body }}){% endmacro %}
+{% macro each_numbered(list, name, body) %}list_transform({{ list }}, lambda {{ name }}, place: {{ body }}){% endmacro %}
+{# A name for a value within one expression, so that it is written and worked out once. #}
+{% macro let(name, value, body) %}{{ d.each(d.array([value]), name, body) }}[{{ d.first_place }}]{% endmacro %}
 {% macro as_set(list) %}list_sort(list_distinct(list_filter({{ list }}, lambda e: e <> ''))){% endmacro %}
-{% macro moment(text, formats) %}try_strptime({{ text }}, [{{ formats | map("literal") | join(", ") }}]){% endmacro %}
-{% macro iso_moment(text) %}CAST(try_cast({{ text }} AS TIMESTAMPTZ) AS TIMESTAMP){% endmacro %}
-{% macro parse(text, type) %}try_cast({{ text }} AS {{ type }}){% endmacro %}
-{% macro clock(text) %}try_cast({{ text }} AS TIME){% endmacro %}
+{% macro contains_all(whole, part) %}list_has_all({{ whole }}, {{ part }}){% endmacro %}
+{% macro look_up(key, found) -%}
+{{ array(found.values() | map("literal")) }}[CAST(enum_code(try_cast({{ key }} AS ENUM({{ found | map("literal") | join(", ") }}))) AS INT) + 1]
+{%- endmacro %}
+{% macro fail(message, type) %}error({{ message }}){% endmacro %}
 
-{# For exported SQL. #}
-{% macro type(name) %}{{ name }}{% endmacro %}
-{% macro array(texts) %}CAST([{{ texts | map("literal") | join(", ") }}] AS VARCHAR[]){% endmacro %}
-{% macro text_array(list) %}CAST({{ list }} AS VARCHAR[]){% endmacro %}
-{% macro holds(whole, part) %}list_has_all({{ whole }}, {{ part }}){% endmacro %}
-{% macro pieces(text, mark) %}list_filter(list_transform(string_split({{ text }}, {{ mark | literal }}), lambda e: trim(e)), lambda e: e <> ''){% endmacro %}
+{# For a user's column, whose type may be any. Its text must not depend on the session's settings. #}
+{% macro as_text(cell) %}CAST({{ cell }} AS {{ d.text }}){% endmacro %}
+{% macro has_decimals(cell) %}lower(split_part(typeof({{ cell }}), '(', 1)) IN ('float', 'double', 'decimal'){% endmacro %}
+{% macro moment_text(cell) %}{{ as_text(cell) }}{% endmacro %}
+{% macro list_text(cell) -%}
+CASE WHEN typeof({{ cell }}) LIKE '%]' AND {{ cell }} IS NOT NULL
+    THEN concat(chr(31), array_to_string(try_cast({{ cell }} AS VARCHAR[]), chr(31))) ELSE {{ as_text(cell) }} END
+{%- endmacro %}
+{% macro columns(table, names) %}{{ table }}{% endmacro %}
+{# Numbers that stay with their rows however often the query reads them. #}
+{% macro stable_row_id(columns) %}row_number() OVER (){% endmacro %}

@@ -14,25 +14,37 @@
 stack({{ tuples | length }}{% for tuple in tuples %}, {{ tuple | join(", ") }}{% endfor %}) AS ({{ names | join(", ") }})
 {% endmacro %}
 
-{% macro type(name) %}{{ {"VARCHAR": "STRING", "VARCHAR[]": "ARRAY<STRING>", "TIME": "STRING", "TIMESTAMP": "TIMESTAMP_NTZ", "TIMESTAMP WITH TIME ZONE": "TIMESTAMP"}.get(name, name) }}{% endmacro %}
-{% macro array(texts) %}CAST(array({{ texts | map("literal") | join(", ") }}) AS ARRAY<STRING>){% endmacro %}
-{% macro text_array(list) %}CAST({{ list }} AS ARRAY<STRING>){% endmacro %}
-{% macro holds(whole, part) %}size(array_except({{ part }}, {{ whole }})) = 0{% endmacro %}
-{% macro pieces(text, mark) %}array_remove(transform(split({{ text }}, {{ ("\\Q" ~ mark ~ "\\E") | literal }}), e -> trim(e)), ''){% endmacro %}
-
 {% macro side_by_side(key) %}DISTRIBUTE BY {{ key }} SORT BY{% endmacro %}
 {% set windows_are_cheap = true %}
 {# A table may be sent to every executor only if it is small by construction, or its rows were counted. #}
 {% macro broadcast(aliases, rows=0) %}{% if aliases and rows <= 1000000 %}/*+ BROADCAST({{ aliases | join(", ") }}) */{% endif %}{% endmacro %}
 
-{% macro fits(text, pattern) %}({{ text }} RLIKE {{ ("\\A(?:" ~ pattern ~ ")\\z") | literal }}){% endmacro %}
-{% macro swap(text, pattern, by) %}regexp_replace({{ text }}, {{ pattern | literal }}, {{ by | literal }}){% endmacro %}
-{# The reader has done it already. #}
-{% macro compose(text) %}{{ text }}{% endmacro %}
+{% macro regexp_match(text, pattern) %}({{ text }} RLIKE {{ ("\\A(?:" ~ pattern ~ ")\\z") | literal }}){% endmacro %}
+{% macro regexp_replace(text, pattern, by) %}regexp_replace({{ text }}, {{ pattern | literal }}, {{ by | replace("\\", "$") | literal }}){% endmacro %}
+{% macro lower(text, ascii) %}lower(replace({{ text }}, 'İ', 'i')){% endmacro %}
+{# Its SQL cannot compose accents. Our reader has done it already, and exported SQL replaces those that the labels have. #}
+{% macro compose(text, accents) -%}
+{% if accents %}aggregate(array({% for pair in accents %}{{ array(pair | map("literal")) }}{{ ", " if not loop.last }}{% endfor %}), {{ text }}, (so_far, pair) -> replace(so_far, pair[0], pair[1]))
+{%- else %}{{ text }}{% endif %}
+{%- endmacro %}
+
+{% macro array(items) %}array({{ items | join(", ") }}){% endmacro %}
+{% set first_place = 0 %}
 {% macro split(text, mark) %}split({{ text }}, {{ ("\\Q" ~ mark ~ "\\E") | literal }}){% endmacro %}
 {% macro unnest(list) %}explode({{ list }}){% endmacro %}
-{% macro each(list, body) %}transform({{ list }}, e -> {{ body }}){% endmacro %}
+{% macro each(list, name, body) %}transform({{ list }}, {{ name }} -> {{ body }}){% endmacro %}
+{% macro each_numbered(list, name, body) %}transform({{ list }}, ({{ name }}, place) -> {{ body }}){% endmacro %}
 {% macro as_set(list) %}array_sort(array_distinct(filter({{ list }}, e -> e <> ''))){% endmacro %}
-{% macro iso_moment(text) %}CAST(try_cast({{ text }} AS TIMESTAMP) AS TIMESTAMP_NTZ){% endmacro %}
-{# Spark would not read 12.0 as a whole number. #}
-{% macro parse(text, type) %}try_cast({{ text if type == "DOUBLE" else "try_cast(%s AS DECIMAL(38,0))" % text }} AS {{ type }}){% endmacro %}
+{% macro contains_all(whole, part) %}(size(array_except({{ part }}, {{ whole }})) = 0){% endmacro %}
+{% macro look_up(key, found) %}try_element_at(map({{ found.items() | sum(start=()) | map("literal") | join(", ") }}), {{ key }}){% endmacro %}
+{% macro fail(message, type) %}raise_error({{ message }}){% endmacro %}
+
+{% macro as_json(cell) -%}
+to_json(named_struct('v', {{ cell }}), map('timeZone', 'UTC', 'ignoreNullFields', 'false', 'timestampFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS', 'timestampNTZFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS'))
+{%- endmacro %}
+{% macro moment_text(cell) %}get_json_object({{ as_json(cell) }}, '$.v'){% endmacro %}
+{% macro list_text(cell) -%}
+CASE WHEN typeof({{ cell }}) LIKE 'array%'
+    THEN chr(31) || array_join(from_json({{ as_json(cell) }}, 'v array<string>').v, chr(31)) ELSE {{ d.as_text(cell) }} END
+{%- endmacro %}
+{% macro stable_row_id(columns) %}row_number() OVER (ORDER BY {{ columns | join(", ") }}){% endmacro %}

@@ -5,12 +5,12 @@ SELECT row_no, CAST({{ concept }} AS SMALLINT) AS class, {{ weight }} AS weight
     , CAST(0 AS BIGINT)
     {% for part, code in packed if word == "k%d" % part.word and part.bits %}
         {% set known = "CAST(%s AS BIGINT)" % code.sql %}
-        | ({{ "coalesce(%s%s + 1, 0)" % (known, " * 2" if part.test.on_sets else "") if part.gaps else known }} * {{ 2 ** part.shift }})
+        | ({{ "coalesce(%s%s + 1, 0)" % (known, " * 2" if part.comparison.on_bits else "") if part.gaps else known }} * {{ 2 ** part.shift }})
     {% endfor %}
     AS {{ word }}
 {% endfor %}
 FROM {{ cells }} AS cells
-{% for alias, lookup, key in joins %}
+{% for alias, lookup, key in packed | map("last") | map(attribute="join") | select %}
 LEFT JOIN {{ lookup }} AS {{ alias }} ON {{ alias }}.value = {{ key }}
 {% endfor %}
 WHERE {{ included }}

@@ -1,4 +1,4 @@
-{# Reads shares. Yields each subset's leave-one-out Brier score, in whole units: the squared error of the smoothed
+{# Reads counts. Yields each subset's leave-one-out Brier score, in whole units: the squared error of the smoothed
    confidences. Unlike the realised loss it has no plateaus. Summed over a granule's rows, it splits by class into
    one term for all the profile's rows and one for those of that class. #}
 {% from "macros/words.sql" import total %}
@@ -11,6 +11,6 @@ SELECT subset, {{ total(
 ) }}
 FROM (
     SELECT *, total - 1 + CAST({{ smoothing }} AS DOUBLE) AS seen, CAST({{ smoothing }} AS DOUBLE) / {{ classes }} AS prior
-    FROM {{ shares }} AS shares
+    FROM {{ counts }} AS counts
 ) AS smoothed
 GROUP BY subset

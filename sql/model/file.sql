@@ -1,10 +1,10 @@
 {# A model file is Parquet: the evidence as rows, and all else as JSON in its metadata. #}
-{% macro write(evidence, path, document) %}
-COPY (FROM {{ evidence }}) TO {{ path | literal }} (FORMAT parquet, KV_METADATA {sqlrough: {{ document | literal }}})
+{% macro write(evidence, path, document, checksum) %}
+COPY (FROM {{ evidence }}) TO {{ path | literal }} (FORMAT parquet, KV_METADATA {sqlrough: {{ document | literal }}, checksum: {{ checksum | literal }}})
 {% endmacro %}
 
 {% macro document(path) %}
-SELECT decode(value) FROM parquet_kv_metadata({{ path | literal }}) WHERE key = 'sqlrough'
+SELECT value FROM parquet_kv_metadata({{ path | literal }}) WHERE key = 'sqlrough'
 {% endmacro %}
 
 {% macro evidence(path) %}

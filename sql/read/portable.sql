@@ -1,6 +1,4 @@
-{# Reads cells. Yields the values in use under short names, in types that Spark has too. #}
-SELECT row_no
-{% for value, name in names.items() %}
-    , {{ "CAST(%s AS %s)" % (value, types[name]) if types.get(name) else value }} AS {{ name }}
-{% endfor %}
-FROM {{ cells }} AS cells
+{# Reads rows. Yields them in types that Spark has too. #}
+SELECT {% for name, type in types.items() %}CAST({{ name | name }} AS {{ type }}) AS {{ name | name }}{{ ", " if not loop.last }}{% endfor %}
+
+FROM {{ rows }} AS sent

@@ -1,5 +1,6 @@
 {# Reads coded rows. Yields, for one row, each class's rows in its granule, and the first few of them. #}
-{% from "macros/match.sql" import in_granule, unpack %}
+{% from "definitions/match.sql" import in_granule %}
+{% from "macros/words.sql" import unpack %}
 WITH codes AS (SELECT row_no, class {{ unpack(parts) }} FROM {{ rows }})
 SELECT class, n, id, actual FROM (
     SELECT y.row_no, y.class, count(*) OVER (PARTITION BY y.class) AS n,

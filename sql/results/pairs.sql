@@ -1,5 +1,6 @@
 {# The plain join of the rows themselves. Yields the pair table: y is in x's granule. #}
-{% from "macros/match.sql" import in_granule, unpack %}
+{% from "definitions/match.sql" import in_granule %}
+{% from "macros/words.sql" import unpack %}
 WITH named AS (
     SELECT coded.row_no, id {{ unpack(parts) }}
     FROM {{ rows }} AS coded

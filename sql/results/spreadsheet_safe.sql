@@ -3,7 +3,7 @@
 SELECT
 {% for name, safe_name, harmless in columns %}
     {% if harmless %}
-    CASE WHEN {{ d.fits(name | name, formula) }} AND NOT {{ d.fits(name | name, harmless) }}
+    CASE WHEN {{ d.regexp_match(name | name, formula) }} AND NOT {{ d.regexp_match(name | name, harmless) }}
         THEN '''' || {{ name | name }} ELSE {{ name | name }} END
     {% else %}
     {{ name | name }}

@@ -13,5 +13,5 @@ CREATE {{ "OR REPLACE " if overwrite }}TABLE {{ parts | map("name") | join(".") 
 {% endmacro %}
 
 {% macro any_formula(id, formula, harmless) %}
-{{ d.fits("CAST(%s AS %s)" % (id, d.text), formula) }} AND NOT {{ d.fits("CAST(%s AS %s)" % (id, d.text), harmless) }}
+{{ d.regexp_match("CAST(%s AS %s)" % (id, d.text), formula) }} AND NOT {{ d.regexp_match("CAST(%s AS %s)" % (id, d.text), harmless) }}
 {% endmacro %}

@@ -1,6 +1,6 @@
 {# Reads uncovered rows, seeds, and rules as (seed, quorum, conditions as bits).
    Yields each row with a bit for every rule that covers it and gives it its goal. #}
-{% from "macros/match.sql" import agreement_words, enough_agree %}
+{% from "fast/agreement_bits.sql" import agreement_words, enough_agree %}
 {% from "macros/words.sql" import inline %}
 SELECT row_no, weight, bit_or({{ d.shl(1, "seed") }}) AS rules
 FROM (

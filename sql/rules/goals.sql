@@ -1,6 +1,5 @@
 {# Reads coded rows and their verdicts. Yields the distinct rows, each with its goal: the region and class that a rule should give it. #}
-{% from "macros/match.sql" import unpack %}
-{% from "macros/words.sql" import belongs, total %}
+{% from "macros/words.sql" import belongs, total, unpack %}
 SELECT * {{ unpack(parts) }}
 FROM (
     SELECT {% for word in words %}coded.{{ word }}, {% endfor %}coded.class, {{ total("coded.weight") }} AS weight, min(row_no) AS row_no,

@@ -1,7 +1,7 @@
-{# Reads the shares of all attributes. Yields the cases, marked with how many of their rows are positive. #}
-{% from "macros/region.sql" import positive %}
-{% set support = "CASE WHEN class = 0 THEN n ELSE total - n END" if judge.targeted else d.div("top", judge.classes) %}
+{# Reads the counts with totals of all attributes. Yields the cases, marked with how many of their rows are positive. #}
+{% from "definitions/region.sql" import positive %}
+{% set support = "CASE WHEN class = 0 THEN n ELSE total - n END" if region_rule.targeted else d.div("top", region_rule.classes) %}
 SELECT {{ words | join(", ") }}, class, weight,
-    CASE WHEN {{ positive(support, "total", judge.thresholds) }} THEN weight ELSE 0 END AS was_positive
-FROM {{ shares }}
+    CASE WHEN {{ positive(support, "total", region_rule.thresholds) }} THEN weight ELSE 0 END AS was_positive
+FROM {{ counts }}
 WHERE weight > 0

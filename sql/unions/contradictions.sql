@@ -1,5 +1,6 @@
 {# Reads cells, coded rows and ranges. Yields the pairs in which one row is as good on everything, yet rated worse. #}
-{% from "macros/match.sql" import in_granule, unpack %}
+{% from "definitions/match.sql" import in_granule %}
+{% from "macros/words.sql" import unpack %}
 WITH suspects AS (
     SELECT row_no, class, id, actual, at_least, at_most {{ unpack(parts) }}
     FROM {{ rows }} AS coded

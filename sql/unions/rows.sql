@@ -1,5 +1,6 @@
 {# Reads cells, coded rows and ranges. Yields each row with the classes that it surely reaches and surely does not pass. #}
-{% macro label(class) %}CASE {{ class }}{% for label in labels %} WHEN {{ loop.index0 }} THEN {{ label }}{% endfor %} END{% endmacro %}
+{% from "cells/text.sql" import typed %}
+{% macro label(class) %}CASE {{ class }}{% for label in concepts.labels %} WHEN {{ loop.index0 }} THEN {{ typed(label, concepts.label_type) }}{% endfor %} END{% endmacro %}
 SELECT id AS {{ id_name | name }}, actual, {{ label("at_least") }} AS at_least, {{ label("at_most") }} AS at_most, at_least = at_most AS consistent
 FROM {{ rows }} AS coded
 JOIN {{ ranges }} AS ranges USING ({{ words | join(", ") }}, class)

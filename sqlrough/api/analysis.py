@@ -1,37 +1,55 @@
 """A table under one relation and one set of losses."""
 
-from collections.abc import Iterable
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import cached_property, partial
 
-from sqlrough.api import reducing
-from sqlrough.api.deciding import Deciding
-from sqlrough.api.lines import Lines, pair_lines
-from sqlrough.api.reduct import Reduct
-from sqlrough.api.regions import Regions
-from sqlrough.api.sweep import TENTHS, Sweep
+from sqlrough.api.model import Model
 from sqlrough.api.table import Table
-from sqlrough.api.unions import Unions
-from sqlrough.decisions.fit import Fixed
-from sqlrough.errors import SqlroughError, listing
-from sqlrough.granules.leanings import contrary_criteria
+from sqlrough.engines.duckdb.engine import DuckDB
+from sqlrough.errors import SqlroughError, import_extra
+from sqlrough.export.queries import Export
+from sqlrough.granules.encoding import encode
+from sqlrough.granules.explain import explain
 from sqlrough.granules.planner import Plan
-from sqlrough.granules.regions import Space
-from sqlrough.reducts.criteria import Criterion, Method
-from sqlrough.reducts.methods import criterion_of
-from sqlrough.tables.encoding import encode
-from sqlrough.tables.names import Names
+from sqlrough.granules.regions import GranuleCounter
+from sqlrough.models.evaluation import Record, folds_of
+from sqlrough.models.fit import Fixed, as_model, fit
+from sqlrough.models.predict import predictions
+from sqlrough.reducts import sweep
+from sqlrough.reducts.methods import METHODS, method_named
+from sqlrough.report import sections
+from sqlrough.report.page import Report, Section
+from sqlrough.report.sampling import samples
+from sqlrough.results.evaluation import Evaluation
+from sqlrough.results.explanation import Explanation
+from sqlrough.results.findings import MOST_REDUCTS, Check, Findings
+from sqlrough.results.lines import Lines
+from sqlrough.results.reduct import Reduct
+from sqlrough.results.regions import Regions
+from sqlrough.results.remarks import Remarks
+from sqlrough.results.rules import Rules
+from sqlrough.results.sweep import Sweep
+from sqlrough.results.unions import Unions
+from sqlrough.rules.cover import MOST_RULES, decided_by_rules
 from sqlrough.theory.limits import MOST_CLASSES
 from sqlrough.theory.losses import Loss
-from sqlrough.theory.settings import DEFAULT_BINS, Settings, Subset
-from sqlrough.theory.values import Number, choose, whole
+from sqlrough.theory.names import Names
+from sqlrough.theory.settings import DEFAULT_BINS, Delta, Settings, Subset
+from sqlrough.theory.values import Number, choose, exact, named, share_of, whole
 
-if TYPE_CHECKING:
-    from sqlrough.api.report import Report
+_FEWEST_TESTED, _MOST_CROSS_VALIDATED = 20, 2_000
 
 
-class Analysis(Deciding):
-    """The arguments are the command line's options. `plan` forces a way of counting, for tests and benchmarks."""
+class Analysis:
+    """The arguments are the command line's options. `plan` forces a way of counting, for tests and benchmarks.
+
+    >>> import sqlrough
+    >>> table = sqlrough.load("data/patients.csv", decision="d", id="patient")
+    >>> analysis = Analysis(table, relation="dominance", confidence="granule", loss="bp=7,np=9,pn=19,bn=2")
+    >>> analysis.regions().quality, analysis.reduce("entropy").reduct, analysis.check("a3,a5", "entropy").good
+    (0.7, ['a2', 'a3', 'a4', 'a5'], False)
+    """
 
     def __init__(
         self,
@@ -51,55 +69,64 @@ class Analysis(Deciding):
     ) -> None:
         if not isinstance(table, Table):
             raise TypeError("Analysis takes a loaded table: pass the source to sqlrough.load first.")
-        self.table = table
-        self.settings = Settings.parse(
-            relation=relation,
-            delta=1 if delta is None else delta,
-            target=target,
-            loss=loss,
-            alpha=alpha,
-            beta=beta,
-            confidence=confidence,
-            bins=DEFAULT_BINS if bins == "auto" else bins,
-            missing=missing,
+        self.table, self._typed, self._fixed = (
+            table,
+            table.typed,
+            Fixed(table.attributes_given, delta is not None, bins != "auto"),
         )
-        self.prefer_low = table.typed.preferring_low(prefer_low)
-        self._fixed = Fixed(table.attributes_given, delta is not None, bins != "auto")
-        self._plan = choose(Plan, plan, "plan")
+        self.settings = Settings.parse(
+            relation,
+            1 if delta is None else delta,
+            loss,
+            alpha,
+            beta,
+            target,
+            confidence,
+            DEFAULT_BINS if bins == "auto" else bins,
+            missing,
+        )
+        self.prefer_low, self._plan = table.typed.preferring_low(prefer_low), choose(Plan, plan, "plan")
         self._steps: list[str] = []
-        self._whole: Regions | None = None
 
     @cached_property
-    def space(self) -> Space:
-        with self.table.typed.engine.recording() as self._steps:
-            return Space(encode(self.table.typed, self.settings, self.prefer_low), self.settings, self._plan)
+    def counter(self) -> GranuleCounter:
+        with self._typed.engine.recording() as self._steps:
+            return GranuleCounter(encode(self._typed, self.settings, self.prefer_low), self.settings, self._plan)
+
+    @cached_property
+    def remarks(self) -> Remarks:
+        return Remarks(self.counter)
+
+    @property
+    def notes(self) -> list[str]:
+        """What a reader of any result should know about how the table was taken."""
+        return self.remarks.notes()
+
+    def on(self, table: Table) -> "Analysis":
+        """The same question, asked of another `table` with the same columns."""
+        other = Analysis(table, prefer_low=self.prefer_low)
+        other.settings, other._fixed, other._plan = self.settings, self._fixed, self._plan
+        return other
 
     def regions(self, attributes: Names | None = None) -> Regions:
-        """Each row's region, by all attributes or by some."""
+        """Each row's region, by all attributes or by these `attributes`."""
         self.settings.require_confidence()
-        return self._regions(
-            reducing.subset_of(self.space, attributes, "attributes")
-            if attributes is not None
-            else self.space.everything
+        subset = (
+            self.counter.everything if attributes is None else self.counter.codebook.subset(attributes, "attributes")
         )
+        return self._whole if subset == self.counter.everything else self._regions(subset)
 
     def relation(self) -> Lines:
         """The pair table (x, y): y is in x's granule. Past 5,000,000 pairs it comes in no particular order."""
-        space, typed = self.space, self.table.typed
-        pairs = self._regions(space.everything).pairs
-        return pair_lines(
-            self.table,
-            "results/pairs",
-            pairs,
-            ["x", "y"],
-            self._steps,
-            rows=space.encoded.rows,
-            cells=typed.cells.rel,
-            id=typed.id[1],
-            parts=space.codebook.parts(),
-            attributes=space.codebook.attributes,
-            quorum=self.settings.delta.quorum(len(space.everything)),
+        pairs, codebook = self._whole.pairs, self.counter.codebook
+        form = {"rows": self.counter.encoded.rows, "parts": codebook.parts(), "attributes": codebook.attributes}
+        return Lines.of_pairs(
+            self._typed, "results/pairs", pairs, ["x", "y"], self._steps, quorum=self._whole.quorum, **form
         )
+
+    def explain(self, row: object) -> Explanation:
+        """Why the `row` with this id, or else this row number, got its region."""
+        return Explanation(str(row), explain(self.regions().granules, str(row)), self.regions())
 
     def reduce(
         self,
@@ -111,108 +138,134 @@ class Analysis(Deciding):
         epsilon: Number = 0,
         all: bool = False,
         smallest: bool = False,
-        max_reducts: int = 1000,
+        max_reducts: int = MOST_REDUCTS,
     ) -> Reduct:
-        """A subset of the attributes that does as well as all of them, and from which none can go."""
-        found = reducing.find(self._criterion(method, epsilon, keep_boundary), keep, seed, all, smallest, max_reducts)
+        """A subset that does as well as all attributes by a `method`, and from which none can go.
+
+        It has the attributes to `keep`, and may lose a share `epsilon`. `all` lists up to `max_reducts` reducts, and
+        `smallest` proves one the shortest. With `keep_boundary`, boundary rows may not turn negative.
+        """
+        chosen = method_named(method, self.regions().granules, share_of(epsilon, "--epsilon"), keep_boundary)
+        found = Findings.of(chosen, keep, seed, all, smallest, max_reducts)
         before, after = self.regions(), self.regions(found.reduct)
         changed = after.granules.changed_from(before.granules)
-        return Reduct(**vars(found), method=method.lower(), changed=changed, before=before, after=after)
+        return Reduct(**vars(found), method=chosen.name, changed=changed, before=before, after=after)
 
     def check(
         self, attributes: Names, method: str = "monotone", *, keep_boundary: bool = False, epsilon: Number = 0
-    ) -> reducing.Check:
-        """Whether these attributes are good by a method, and which of them could go."""
-        return reducing.check(self._criterion(method, epsilon, keep_boundary), attributes)
+    ) -> Check:
+        """Whether these `attributes` are good, and which of them could go. The other parameters are as for `reduce`."""
+        granules = self.regions().granules
+        return Check.of(method_named(method, granules, share_of(epsilon, "--epsilon"), keep_boundary), attributes)
 
     def unions(self) -> Unions:
         """All upward and downward unions of an ordered decision, by the classical dominance-based approach."""
-        if not self.settings.dominance or not self.settings.delta.strict or self.settings.target is not None:
+        if not self.settings.relation.ordered or not self.settings.delta.strict or self.settings.target is not None:
             raise SqlroughError("Unions need --relation dominance, at --delta 1 and with no --target.")
-        encoded = encode(self.table.typed, self.settings, self.prefer_low, in_order=True)
-        return Unions(self, Space(encoded, self.settings, self._plan))
+        encoded = encode(self._typed, self.settings, self.prefer_low, in_order=True)
+        return Unions(GranuleCounter(encoded, self.settings, self._plan))
 
     def sweep(
         self,
-        deltas: Iterable[Number] = TENTHS,
+        deltas: Iterable[Number] = sweep.TENTHS,
         losses: Iterable[Loss | str] = (),
         *,
         methods: Iterable[str] = ("monotone", "cost"),
         keep_boundary: bool = False,
         seed: int = 0,
     ) -> Sweep:
-        """For each δ and loss table (by default this analysis's), the figures of all attributes and of each reduct."""
+        """For each of the `deltas` and `losses` (by default its own), the figures of all attributes and of the `methods`."""
         self.settings.require_confidence()
-        return Sweep(self, deltas, losses, methods, keep_boundary, seed)
+        if not (grid := list(map(Delta.parse, deltas))):
+            raise SqlroughError("--deltas needs at least one value, such as 0.6,0.8,1.")
+        priced = [each if isinstance(each, Loss) else Loss.parse(each) for each in losses]
+        names = [named(METHODS, each, "--methods").name for each in methods]
+        return Sweep(
+            self.counter.rows, list(sweep.points(self.counter, grid, priced, names, keep_boundary, seed)), self.notes
+        )
+
+    def fit(self, *, smoothing: Number | None = None) -> Model:
+        """Learn a model. It chooses the attributes, δ, bins and `smoothing`, except those that were given."""
+        self._typed.engine.require("fit")
+        fitted = fit(self._typed, self.settings, self.prefer_low, self._fixing(smoothing))
+        return Model(fitted, tuple(self.remarks.notes(without="binned")), self._typed.inputs)
+
+    def evaluate(
+        self,
+        *,
+        folds: int = 5,
+        seed: int = 0,
+        rules: bool = False,
+        smoothing: Number | None = None,
+        max_rules: int = MOST_RULES,
+        min_support: int = 1,
+    ) -> Evaluation:
+        """Cross-validate the whole of `fit` on `folds` that `seed` deals or, with `rules`, the rules of its models."""
+        self._typed.engine.require("evaluate")
+        record, folds = Record(self.settings), whole(folds, "--folds", 2, 1000)
+        for training, test in folds_of(self._typed, self.settings, folds, int(seed)):
+            fitted = fit(training, self.settings, self.prefer_low, self._fixing(smoothing))
+            record.add(fitted, test, partial(decided_by_rules, max_rules, min_support) if rules else predictions)
+        return Evaluation(**record.figures(), folds=folds, of_rules=rules, notes=self.remarks.notes(without="binned"))
+
+    def rules(self, *, max_rules: int = MOST_RULES, min_support: int = 1) -> Rules:
+        """At most `max_rules` short rules that cover each region, each right about `min_support` rows or more."""
+        self._typed.engine.require("rules")
+        model = as_model(self.counter, self.prefer_low)
+        return Rules(DuckDB.of(self._typed.engine), model, max_rules, min_support, self.notes)
+
+    def sql(self, table: str = "cases", *, dialect: str = "duckdb", dbt: bool = False) -> str:
+        """A query for the regions of `table`, with this table's bins and classes. The parameters are as for `Model.sql`."""
+        self._typed.engine.require("sql")
+        model = as_model(self.counter, self.prefer_low, evidence=False)
+        return Export(model, table, dialect, dbt).regions(self.counter.encoded.concepts)
 
     def report(
         self, *, title: str | None = None, sample: int = 5000, method: str = "monotone", seed: int = 0
-    ) -> "Report":
-        """One HTML page. Rules, the values of δ and the model use at most `sample` rows."""
-        from sqlrough.api.report import Report
+    ) -> Report:
+        """One HTML page with a `title`. Work that grows faster than the rows uses a `sample` of them, and says so."""
+        self._typed.engine.require("report")
+        import_extra("matplotlib", "report")  # before the long work
+        slow, sample = named(METHODS, method, "--method").slow, whole(sample, "--sample", 2 * MOST_CLASSES, 10**12)
+        regions, small, sampled = self.regions(), self, ""
+        if regions.rows > sample:
+            small = self.on(Table(samples(self.counter.encoded, sample, 0, seed)[0]))
+            sampled = f" From a sample of {sample:,} of the {regions.rows:,} rows."
+        quick = self.counter.planner.groupable(self.counter.everything) and not slow
+        makers: list[Callable[[], Section]] = [
+            lambda: sections.of_regions(regions),
+            lambda: sections.of_reduct((self if quick else small).reduce(method, seed=seed), "" if quick else sampled),
+            lambda: sections.of_sweep(small.sweep(methods=()), sampled),
+            lambda: sections.of_rules(small.rules(max_rules=sections.RULES_SOUGHT), sampled),
+            lambda: sections.of_evaluation(*self._held_out(sample, seed)),
+            lambda: sections.of_deferred(regions),
+            lambda: sections.of_query(self.sql()),
+        ]
+        source = self.table.read.get("table") or next((path.name for path in self._typed.inputs.files), None)
+        title = title or " in ".join(filter(None, [self._typed.decision.name, source]))
+        return Report(title, regions, sections.cards(regions), makers)
 
-        self.table.require_duckdb("report")
-        choose(Method, method, "--method")
-        source = self.table.read.get("table") or next((path.name for path in self.table.inputs), None)
-        title = title or " in ".join(filter(None, [self.table.typed.decision.name, source]))
-        return Report(self, title, whole(sample, "--sample", 2 * MOST_CLASSES, 10**12), method, seed)
-
-    def on(self, table: Table) -> "Analysis":
-        """The same question, asked of another table with the same columns."""
-        other = Analysis(table, prefer_low=self.prefer_low)
-        other.settings, other._fixed, other._plan = self.settings, self._fixed, self._plan
-        return other
-
-    def _criterion(self, method: str, epsilon: Number, keep_boundary: bool) -> Criterion:
-        chosen, share = choose(Method, method, "--method"), reducing.share_of(epsilon)
-        return criterion_of(chosen, self.regions().granules, share, keep_boundary)
+    def _held_out(self, sample: int, seed: int) -> tuple[Evaluation | None, int]:
+        """An evaluation for the report, with the rows learnt from if it is no cross-validation."""
+        if self.settings.loss is None or (rows := self.counter.rows) < _FEWEST_TESTED:
+            return None, 0
+        if rows <= min(_MOST_CROSS_VALIDATED, sample):
+            return self.evaluate(seed=seed), 0
+        training = min(sample, rows * 4 // 5)
+        old, new = map(Table, samples(self.counter.encoded, training, min(sample, rows - training), seed))
+        return self.on(old).fit().evaluate(new), training
 
     @cached_property
-    def _remarks(self) -> dict[str, Any]:
-        undecided = self.table.rows - self.table.typed.decision.values[0].present
-        return {
-            "binned": [each.name for each in self.space.codebook.attributes if each.bins],
-            "identifiers": self.table.identifiers,
-            "no_decision": undecided,
-            "dropped": self.table.rows - undecided - self.space.rows,
-            "contrary": contrary_criteria(self.space.encoded),
-        }
-
-    @property
-    def notes(self) -> list[str]:
-        """What a reader of any result should know about how the table was taken."""
-        sentences = {
-            "identifiers": "Left out as identifiers: {}. Naming a column in --attributes or the schema keeps it.",
-            "no_decision": "Rows left out for having no decision: {}.",
-            "dropped": "Rows dropped for having missing values: {}.",
-            "binned": f"Cut into {self.settings.bins} bins: {{}}. See --bins.",
-            "contrary": "The data runs against the direction of: {}. See --prefer-low.",
-        }
-        found = {key: value for key in sentences if (value := self._remarks[key])}
-        return [
-            sentences[key].format(f"{value:,}" if isinstance(value, int) else listing(value, most=len(value)))
-            for key, value in found.items()
-        ]
-
-    def to_dict(self) -> dict[str, Any]:
-        settings = self.settings
-        return {
-            "relation": str(settings.relation),
-            "delta": settings.delta.shown,
-            "target": settings.target,
-            "confidence": str(settings.confidence),
-            "missing": str(settings.missing),
-            **self._remarks,
-            "notes": self.notes,
-        }
+    def _whole(self) -> Regions:
+        return self._regions(self.counter.everything)
 
     def _regions(self, subset: Subset) -> Regions:
-        of_all = subset == self.space.everything
-        if of_all and self._whole is not None:
-            return self._whole
-        with self.space.engine.recording() as steps:
-            granules = self.space.granules(subset)
-        regions = Regions(self, granules, self._steps + steps)
-        if of_all:
-            self._whole = regions
-        return regions
+        with self.counter.engine.recording() as steps:
+            granules = self.counter.granules(subset)
+        return Regions(granules, self.remarks, self._steps + steps)
+
+    def _fixing(self, smoothing: Number | None) -> Fixed:
+        amount = None if smoothing is None else exact(smoothing, "--smoothing")
+        if amount is not None and amount < 0:
+            raise SqlroughError("--smoothing cannot be negative.")
+        return replace(self._fixed, smoothing=amount)

@@ -2,110 +2,131 @@
 
 from collections.abc import Iterable
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self, Unpack
 
-from sqlrough.api.evaluation import Evaluation
-from sqlrough.api.lines import Lines
-from sqlrough.api.regions import leading_columns
-from sqlrough.api.rules import MOST_RULES, Rules, export_of
 from sqlrough.api.table import LoadOptions, Table, open_table
-from sqlrough.decisions.evaluate import Record
-from sqlrough.decisions.model import Fitted, read_model
-from sqlrough.decisions.predict import Scores
-from sqlrough.engines.duck import DuckDB
+from sqlrough.columns.new_rows import read_new_rows
+from sqlrough.columns.schema import Role
+from sqlrough.columns.table import TypedTable
+from sqlrough.engines.duckdb.engine import DuckDB
 from sqlrough.errors import SqlroughError, listing
-from sqlrough.report import decision_views
-from sqlrough.report.blocks import Blocks, Displayed
-from sqlrough.tables.cells import TEXT, Cells
-from sqlrough.tables.names import fold
-from sqlrough.tables.roles import Request
-from sqlrough.tables.schema import Role, Schema
-from sqlrough.tables.writers import check_destination, replacing
-from sqlrough.theory.kinds import Kind
+from sqlrough.export.queries import Export
+from sqlrough.io.options import Expected
+from sqlrough.io.writers import Inputs
+from sqlrough.models.evaluation import Record
+from sqlrough.models.file import read_model
+from sqlrough.models.matching import MatchingModel
+from sqlrough.models.predict import predictions
+from sqlrough.results.blocks import Blocks, Displayed, Grid, number
+from sqlrough.results.evaluation import Evaluation
+from sqlrough.results.lines import Lines
+from sqlrough.results.rules import Rules
+from sqlrough.rules.cover import MOST_RULES, decided_by_rules
 
 
 @dataclass(frozen=True, repr=False)
 class Model(Displayed):
-    """It holds the training rows' values in the columns that it uses, with their counts."""
+    """It holds the training rows' values in the columns that it uses, with their counts.
 
-    fitted: Fitted
+    >>> import sqlrough
+    >>> model = sqlrough.Analysis(sqlrough.load("data/patients.csv", decision="d", attributes="a3"), target=0).fit()
+    >>> model.predict("data/patients.csv").count, model.evaluate("data/patients.csv").rows, model.attributes
+    (10, 10, ['a3'])
+    """
+
+    fitted: MatchingModel
     notes: tuple[str, ...] = ()
-    inputs: tuple[Path, ...] = ()
+    inputs: Inputs = field(default_factory=Inputs)
+    resources: dict[str, Any] = field(default_factory=dict)
+    """For the database in which `rules` and `sql` work."""
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
-        if (fitted := read_model(Path(path))) is None:
+        if (fitted := read_model(file := Path(path).expanduser())) is None:
             raise SqlroughError(f"{path} is not a model. Make one with: sqlrough fit SOURCE --out {path}")
-        return cls(fitted, inputs=(Path(path),))
+        return cls(fitted, inputs=Inputs((file,)))
 
     def save(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
-        check_destination(Path(path), self.inputs, overwrite)
-        with replacing(Path(path)) as draft:
-            draft.write_bytes(self.fitted.evidence)
+        self.inputs.write(path, self.fitted.file, overwrite)
 
     @property
     def attributes(self) -> list[str]:
-        return list(dict.fromkeys(feature.column for feature in self.fitted.features))
+        return list(dict.fromkeys(spec.name for spec in self.fitted.features))
 
     def read(self, source: object, *, id: str | None = None, **options: Unpack[LoadOptions]) -> Table:
-        """Load new rows as the training rows were loaded. `predict` and `evaluate` do this for you."""
-        hint = next((feature.origin.names[0] for feature in self.fitted.features), None)
-        table = open_table(source, lambda cells: self._request(cells, id), hint, self.fitted.read, options)
-        table.inputs += self.inputs
+        """Load new rows as the training rows were. `id` and the `options` are those of `load`, and override the model's."""
+        specs = (*self.fitted.features, self.fitted.decision)
+        expected = Expected(
+            specs[0].sources[0], True, frozenset(each.lower() for spec in specs for each in spec.labels or ())
+        )
+        table = open_table(source, partial(self._describe, id), expected, list(self.inputs.files), options, {})
+        table.read_for = self.fitted
         return table
 
     def predict(self, source: object, *, per_class: bool = False, **options: Any) -> Lines:
-        """A line for each new row, as regions have. The options are those of `read`."""
-        table = source if isinstance(source, Table) else self.read(source, **options)
-        leading = leading_columns(table.typed)
-        return Lines(table, Scores(self.fitted, table.typed).lines(leading, per_class), [next(iter(leading))])
+        """A line for each new row or, with `per_class`, for each row and class. The options are those of `read`."""
+        table = self._new_rows(source, options)
+        leading = table.leading()
+        return Lines(
+            table, predictions(self.fitted, table, leading, self.fitted.concepts, per_class), list(leading)[:1]
+        )
 
     def evaluate(
         self, test: object, *, rules: bool = False, max_rules: int = MOST_RULES, min_support: int = 1, **options: Any
     ) -> Evaluation:
-        """Score the model, or its rules, on rows whose decision is known."""
-        record, table = Record(self.fitted.settings), test if isinstance(test, Table) else self.read(test, **options)
-        table.require_duckdb("evaluate")
-        if table.decision is None:
-            raise SqlroughError(f"The test rows have no column {self.fitted.decision.column!r} to score against.")
-        record.add(
-            self.fitted, table.typed, self.rules(max_rules=max_rules, min_support=min_support).found if rules else None
-        )
+        """Score the model or, with `rules`, its rules, on `test` rows whose decision is known."""
+        record, table = Record(self.fitted.settings), self._new_rows(test, options)
+        table.engine.require("evaluate")
+        if not table.having(Role.DECISION):
+            raise SqlroughError(f"The test rows have no column {self.fitted.decision.name!r} to score against.")
+        table.check([table.decision])
+        record.add(self.fitted, table, partial(decided_by_rules, max_rules, min_support) if rules else predictions)
         return Evaluation(**record.figures(), folds=None, of_rules=rules, notes=list(self.notes))
 
     def rules(self, *, max_rules: int = MOST_RULES, min_support: int = 1) -> Rules:
-        """The rules of the model's first view. They are a classifier of their own."""
-        with closing(DuckDB()) as engine:
+        """The rules of the model's first view, as for `Analysis.rules`. They are a classifier of their own."""
+        with closing(DuckDB(**self.resources)) as engine:
             return Rules(engine, self.fitted, max_rules, min_support, self.notes)
 
     def sql(self, table: str = "cases", *, dialect: str = "duckdb", dbt: bool = False) -> str:
-        """A query that scores `table` as `predict` does, with the evidence written into it."""
-        with closing(DuckDB()) as engine:
-            return export_of(self.fitted, table, dialect, dbt).scoring(engine)
+        """A query that scores `table` as `predict` does, in a `dialect` of SQL or, with `dbt`, as a dbt model."""
+        with closing(DuckDB(**self.resources)) as engine:
+            return Export(self.fitted, table, dialect, dbt).scoring(engine)
 
     def blocks(self) -> Blocks:
-        return decision_views.model(self)
+        facts = self.to_dict()
+        yield f"Learnt from {facts['rows']:,} rows under {facts['relation']}, with smoothing {number(facts['smoothing'])}"
+        if facts["loo_loss"] is not None:
+            yield f"Leave-one-out loss: {facts['loo_loss'] / facts['rows']:.4g} a row. The model was chosen by it; evaluate is fairer."
+        views = [
+            (
+                place,
+                f"{view['quorum']} of {len(view['attributes'])}",
+                listing(dict.fromkeys(each["name"] for each in view["attributes"]), 5),
+            )
+            for place, view in enumerate(facts["views"], 1)
+        ]
+        yield Grid(["view", "match", "attributes"], views, ">><")
 
     def to_dict(self) -> dict[str, Any]:
-        fitted, rows = self.fitted, sum(self.fitted.class_sizes)
+        fitted = self.fitted
 
         def described(numbers: Iterable[int]) -> list[dict[str, Any]]:
-            return [
-                {"name": each.column, "bins": each.bins and str(each.bins)}
-                for each in map(fitted.features.__getitem__, numbers)
-            ]
+            specs = map(fitted.features.__getitem__, numbers)
+            return [{"name": spec.name, "bins": spec.cuts and str(spec.cuts)} for spec in specs]
 
         return {
-            "rows": rows,
+            "rows": sum(fitted.class_sizes),
             "attributes": self.attributes,
-            "relation": str(fitted.settings.relation),
+            "relation": fitted.settings.relation.name,
             "target": fitted.settings.target,
             "views": [
-                {"attributes": described(view.features), "quorum": view.quorum, "delta": view.delta.shown}
-                for view in fitted.views
+                {"attributes": described(each.features), "quorum": each.quorum, "delta": each.delta.shown}
+                for each in fitted.views
             ],
             "smoothing": float(fitted.smoothing),
             "loo_loss": fitted.loo_loss,
@@ -115,18 +136,15 @@ class Model(Displayed):
     def __repr__(self) -> str:
         return f"<Model of {len(self.fitted.views)} views on {listing(self.attributes, 5)}>"
 
-    def _request(self, cells: Cells, id: str | None) -> Request:
-        fitted, present = self.fitted, {fold(field.name) for field in cells.fields}
-        if absent := [name for each in fitted.features for name in each.origin.names if fold(name) not in present]:
-            raise SqlroughError(f"The model needs columns that are not there: {listing(dict.fromkeys(absent))}.")
-        known = [*fitted.features, *([fitted.decision] if fold(fitted.decision.column) in present else [])]
-        # A batch may happen to hold only the labels that look like numbers.
-        labels = {fold(each.column) for each in known if TEXT in (each.origin.types[0], each.origin.order_type)}
-        cells.fields = [replace(field, labels=fold(field.name) in labels) for field in cells.fields]
-        cells.declared = {}
-        columns = {each.column: each.declared for each in known}
-        if fitted.decision in known[len(fitted.features) :]:
-            kind = fitted.decision.kind if fitted.decision.kind is Kind.ORDINAL else None
-            columns[fitted.decision.column] = replace(fitted.decision.declared, role=Role.DECISION, kind=kind)
-        id = id or (fitted.id if fold(fitted.id) in present else None)
-        return Request(id=id, attributes=self.attributes, schema=Schema(columns), new_rows=True)
+    def _describe(self, id: str | None, table: TypedTable) -> None:
+        read_new_rows(table, self.fitted.features, self.fitted.decision, id or self.fitted.id, id is not None)
+
+    def _new_rows(self, source: object, options: dict[str, Any]) -> TypedTable:
+        table = source if isinstance(source, Table) else self.read(source, **options)
+        if table.read_for is self.fitted:
+            return table.typed
+        # What was inferred from the batch must not count, so its cells are read again.
+        read = table.typed.before_sending or table.typed
+        again = replace(read, cells=replace(read.cells))
+        self._describe(next((column.name for column in read.having(Role.ID)), None), again)
+        return again.on(table.typed.engine)

@@ -1,25 +1,25 @@
 """Loading a table."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self, Unpack, cast
 
 import duckdb
 
-from sqlrough.api.description import Description
-from sqlrough.engines.base import Engine
+from sqlrough.columns.inference import understand
+from sqlrough.columns.roles import Request
+from sqlrough.columns.schema import Role, Schema, SchemaSource
+from sqlrough.columns.table import TypedTable
 from sqlrough.engines.choice import Resources, open_engine
-from sqlrough.engines.duck import first_line
+from sqlrough.engines.files import files_of, is_path
 from sqlrough.errors import SqlroughError, suggestion
-from sqlrough.tables import sources
-from sqlrough.tables.cells import Cells
-from sqlrough.tables.names import Names
-from sqlrough.tables.options import Reading, ReadOptions
-from sqlrough.tables.roles import Request
-from sqlrough.tables.schema import Role, Schema, SchemaSource
-from sqlrough.tables.sending import sent
-from sqlrough.tables.table import TypedTable, understand
+from sqlrough.io import sources
+from sqlrough.io.options import Expected, Reading, ReadOptions
+from sqlrough.io.writers import Inputs
+from sqlrough.results.description import Description
+from sqlrough.theory.names import Names
 
 
 class LoadOptions(ReadOptions, Resources, total=False):
@@ -29,41 +29,26 @@ class LoadOptions(ReadOptions, Resources, total=False):
 class Table:
     """A loaded table. It owns a private database, which `close` drops; use it in a `with` block."""
 
-    def __init__(self, typed: TypedTable, source: object, read: ReadOptions) -> None:
-        self.engine, self.typed, self.read, self.inputs = typed.engine, typed, read, sources.files_of(source)
-        self.attributes_given = False
-        self.connection = source if isinstance(source, duckdb.DuckDBPyConnection) else None
-
-    @property
-    def rows(self) -> int:
-        return self.typed.cells.rel.rows
-
-    @property
-    def attributes(self) -> list[str]:
-        return [column.name for column in self.typed.attributes]
-
-    @property
-    def decision(self) -> str | None:
-        return next((column.name for column in self.typed.having(Role.DECISION)), None)
-
-    @property
-    def identifiers(self) -> list[str]:
+    def __init__(self, typed: TypedTable, read: ReadOptions | None = None) -> None:
+        self.typed, self.read, self.rows = typed, read or {}, typed.cells.rel.rows
+        self.attributes = [column.name for column in typed.attributes]
+        self.decision = next((column.name for column in typed.having(Role.DECISION)), None)
+        self.identifiers = [column.name for column in typed.columns if column.identifier]
         """The columns that were left out because they look like identifiers."""
-        return [column.name for column in self.typed.columns if column.identifier]
+        self.attributes_given = False
+        self.read_for: object = None
+        """The model by whose description it was read."""
 
     def describe(self, *, bins: int | str | None = 4, prefer_low: Names | None = None) -> Description:
-        """Each column as it was understood."""
-        return Description(self.typed, self.read, self.inputs, bins, prefer_low)
+        """Each column as it was understood, with the `bins` that equality would cut and the direction it would have.
 
-    def require_duckdb(self, command: str) -> None:
-        if self.engine.distributed:
-            raise SqlroughError(
-                f"{command} does not run on Spark, since it brings rows to the driver. Run it on DuckDB, with a sample "
-                "if need be; predict then runs on Spark."
-            )
+        >>> load("data/patients.csv").describe().columns[2].kind
+        'set'
+        """
+        return Description(self.typed, self.read, bins, prefer_low)
 
     def close(self) -> None:
-        self.engine.close()
+        self.typed.engine.close()
 
     def __enter__(self) -> Self:
         return self
@@ -88,47 +73,50 @@ def load(
 ) -> Table:
     """Read a file, a DataFrame, an Arrow table, a DuckDB relation or connection, or a Spark DataFrame or session.
 
-    The arguments are the command line's options. `schema` is a TOML file or a dictionary of the same shape.
+    `decision` names the outcome and `id` the column that names rows. `attributes` or `ignore` choose among the rest,
+    and `kinds` declares some. `schema` is a TOML file, or a dictionary of that shape. The `options` are the command
+    line's for reading and resources.
+
+    >>> load("data/patients.csv", decision="d", id="patient")
+    <Table of 10 rows and 5 attributes, decision 'd'>
     """
     request = Request(decision, id, attributes, ignore, kinds, Schema.load(schema))
-    table = open_table(source, lambda _: request, request.decision_name, request.schema.read, options)
-    table.inputs += [Path(schema)] if isinstance(schema, str | PathLike) else []
+    files = [Path(schema)] if isinstance(schema, str | PathLike) else []
+    table = open_table(
+        source,
+        lambda typed: understand(typed, request),
+        Expected(request.decision_name),
+        files,
+        options,
+        request.schema.read,
+    )
     table.attributes_given = attributes is not None
     return table
 
 
 def open_table(
     source: object,
-    request: Callable[[Cells], Request],
-    hint: str | None,
-    defaults: Mapping[str, Any],
+    describe: Callable[[TypedTable], None],
+    expected: Expected,
+    files: list[Path],
     options: LoadOptions,
+    defaults: ReadOptions,
 ) -> Table:
-    """`hint` is the name of a column, by which to know the header. `defaults` are reading options."""
+    """`describe` gives the table its columns. `files` are read too, and so must not be written over."""
     for name in options.keys() - LoadOptions.__annotations__:
         raise TypeError(f"There is no argument {name!r}. {suggestion(name, LoadOptions.__annotations__)}")
     given: dict[str, Any] = {**defaults, **{name: value for name, value in options.items() if value is not None}}
     engine = open_engine(source, **{name: given.pop(name) for name in given.keys() & Resources.__annotations__})
+    path = str(source) if is_path(source) else None
     try:
-        read = cast(ReadOptions, given)
-        return Table(_typed(engine, source, Reading.parse(read), request, hint), source, read)
+        cells = sources.read(engine, source, reading := Reading.parse(cast(ReadOptions, given)), expected)
+        inputs = Inputs((*files_of(source), *files), path)
+        typed = TypedTable(engine.local if cells.on_driver else engine, cells, [], reading, inputs)
+        describe(typed)
+        connection = source if isinstance(source, duckdb.DuckDBPyConnection) else None
+        return Table(replace(typed, connection=connection).on(engine), cast(ReadOptions, given))
     except BaseException as error:
         engine.close()
-        if not isinstance(error, SqlroughError | duckdb.Error):
+        if path is None or not isinstance(error, SqlroughError):
             raise
-        name = str(source) if sources.is_path(source) else ""
-        origin = {"": "", "-": "Standard input: "}.get(name, f"{name}: ")
-        raise SqlroughError(origin + first_line(error)) from error
-
-
-def _typed(
-    engine: Engine, source: object, reading: Reading, request: Callable[[Cells], Request], hint: str | None
-) -> TypedTable:
-    if engine.distributed:
-        from sqlrough.tables.sources import spark
-
-        if cells := spark.read(cast(Any, engine), source, reading):
-            return understand(engine, cells, request(cells), reading)
-    cells = sources.read(engine.local, source, reading, hint)
-    typed = understand(engine.local, cells, request(cells), reading)
-    return sent(typed, engine) if engine.distributed else typed
+        raise SqlroughError(f"{'Standard input' if path == '-' else path}: {error}") from error

@@ -4,20 +4,16 @@ import dataclasses
 import functools
 import inspect
 import sys
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, Any
+import traceback
+from collections.abc import Callable, Collection
+from typing import Annotated, Any
 
 import typer
 
 from sqlrough.errors import SqlroughError
-from sqlrough.report.blocks import safe
+from sqlrough.results.blocks import safe
 
-if TYPE_CHECKING:
-    from contextlib import AbstractContextManager
-
-    from sqlrough.cli.run import Run
-
-GATE_FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+GATE_FAILED, BAD_INPUT, OUR_FAULT, INTERRUPTED, CLOSED_PIPE = 1, 2, 70, 130, 141
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
@@ -55,15 +51,14 @@ def tell(message: str) -> None:
     print(safe(message), file=sys.stderr)
 
 
-def running(*arguments: Any, **options: Any) -> "AbstractContextManager[Run]":
-    """`run.running`. The engine is imported only now, which keeps --help quick."""
-    from sqlrough.cli import run
+def refuse(reason: str, **options: object) -> None:
+    """Stop at the first of these options that was given."""
+    for name in (name for name, value in options.items() if value is not None and value is not False):
+        raise SqlroughError(f"--{name.replace('_', '-')} {reason}. Leave it out.")
 
-    return run.running(*arguments, **options)
 
-
-def command(function: Callable[..., None]) -> None:
-    """Register a command. An argument whose type is a dataclass stands for all of that class's options."""
+def command(function: Callable[..., None], without: Collection[str] = ()) -> None:
+    """Register a command. An argument whose type is a dataclass stands for that class's options, `without` some."""
     own = inspect.signature(function).parameters
     groups: dict[str, Any] = {
         name: each.annotation for name, each in own.items() if dataclasses.is_dataclass(each.annotation)
@@ -72,21 +67,33 @@ def command(function: Callable[..., None]) -> None:
         option.replace(kind=inspect.Parameter.KEYWORD_ONLY)
         for name, each in own.items()
         for option in (inspect.signature(groups[name]).parameters.values() if name in groups else [each])
+        if option.name not in without
     ]
 
     @functools.wraps(function)
     def run(**options: Any) -> None:
         for name, group in groups.items():
-            options[name] = group(**{field.name: options.pop(field.name) for field in dataclasses.fields(group)})
+            options[name] = group(**{each: options.pop(each) for each in group.__annotations__ if each not in without})
         try:
             function(**options)
-        except SqlroughError as error:
+        except (typer.Exit, BrokenPipeError):
+            raise
+        except (SqlroughError, OSError) as error:
             tell(f"Error: {error}")
-            raise typer.Exit(BAD_INPUT) from error
+            raise typer.Exit(BAD_INPUT) from None
         except KeyboardInterrupt:
             tell("Interrupted.")
             raise typer.Exit(INTERRUPTED) from None
+        except Exception:
+            for line in traceback.format_exc().splitlines():
+                tell(line)
+            tell("This is a fault in sqlrough, not in your data or options. Please report it with the lines above.")
+            raise typer.Exit(OUR_FAULT) from None
 
     run.__signature__ = inspect.Signature(spread)  # type: ignore[attr-defined]
     run.__annotations__ = {each.name: each.annotation for each in spread}
     app.command()(run)
+
+
+def command_without(*options: str) -> Callable[[Callable[..., None]], None]:
+    return functools.partial(command, without=options)

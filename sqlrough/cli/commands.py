@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Annotated
 
-import sqlrough
-from sqlrough.cli.app import Facts, command, running
+from sqlrough.cli.app import Facts, command, command_without, refuse
+from sqlrough.cli.lazy import running
 from sqlrough.cli.options import (
     OUTPUT,
     Bins,
@@ -23,7 +23,7 @@ from sqlrough.cli.options import (
     option,
 )
 from sqlrough.errors import SqlroughError
-from sqlrough.report.blocks import safe
+from sqlrough.results.blocks import safe
 
 
 @command
@@ -53,26 +53,30 @@ def regions(
     per_class: PerClass = False,
 ) -> None:
     """Sort rows into accept, defer and reject. --out writes a line for each row."""
+    if not (destination.out or destination.out_table):
+        refuse("has no use without --out", per_class=per_class)
     with running(source, display, destination) as run:
-        result = sqlrough.Analysis(run.table, **given(question)).regions()
+        result = run.analysis(question).regions()
         result.failed_gates(**given(gates))  # a gate that makes no sense must stop the run before it writes
         run.write(lambda: result.lines(per_class))
         run.show(result)
         run.check(result, gates)
 
 
-@command
+@command_without("loss", "alpha", "beta")
 def relation(source: Source, question: Question, destination: Destination, display: Display) -> None:
     """Write the pair table (x, y): y is in x's granule."""
     if destination.out is None and destination.out_table is None:
         raise SqlroughError("Say where to write the pairs with --out FILE, or --out - for standard output.")
+    if str(question.confidence).lower() != "granule":
+        refuse("has no use for the pair table, which is always the granules", confidence=question.confidence)
     with running(source, display, destination) as run:
-        analysis = sqlrough.Analysis(run.table, **given(question))
+        analysis = run.analysis(question)
         pairs = analysis.relation()
         run.write(lambda: pairs)
-        facts = {"rows": analysis.space.rows, "attributes": run.table.attributes, "pairs": pairs.count}
+        facts = {"rows": analysis.counter.rows, "attributes": run.table.attributes, "pairs": pairs.count}
         wrote = safe(f"Wrote {pairs.count:,} pairs to {destination.out_table or destination.out}.")
-        run.show(Facts(facts | analysis.to_dict(), wrote))
+        run.show(Facts(facts | analysis.remarks.to_dict(), wrote))
 
 
 @command
@@ -89,8 +93,8 @@ def report(
 ) -> None:
     """Write one HTML page with the regions, the reduct, rules and held-out results."""
     with running(source, display) as run:
-        run.check_file(out, overwrite)
-        analysis = sqlrough.Analysis(run.table, **given(question))
+        run.table.typed.inputs.check(out, overwrite)
+        analysis = run.analysis(question)
         result = analysis.report(title=title, sample=sample, method=method, seed=seed)
         result.write(out, overwrite=overwrite)
         run.show(Facts(result.to_dict(), safe(f"Wrote {out}.")))

@@ -1,22 +1,24 @@
 """The commands that decide new cases, and explain and hand over the decisions."""
 
 import sys
-from dataclasses import replace
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument
 
 import sqlrough
-from sqlrough.cli.app import Facts, command, running
+from sqlrough.cli.app import Facts, command, command_without, refuse
+from sqlrough.cli.lazy import running
 from sqlrough.cli.options import (
     OUTPUT,
+    SEED,
     Destination,
     Display,
     Overwrite,
     PerClass,
     Question,
-    Seed,
     Source,
     Text,
     flag,
@@ -24,34 +26,35 @@ from sqlrough.cli.options import (
     option,
 )
 from sqlrough.errors import SqlroughError
-from sqlrough.report.blocks import safe
-from sqlrough.report.decision_views import predictions
+from sqlrough.results.blocks import Grid, safe
+from sqlrough.theory.losses import Region
 
 if TYPE_CHECKING:
     from sqlrough.api.model import Model
 
 MODEL, EXPORT = "Model", "Export"
 Smoothing = Annotated[Text, option(MODEL, "ROWS", "Imagined rows, spread over the classes, that temper thin evidence.")]
-MaxRules = Annotated[int, option(MODEL, "N", "Stop at so many rules. Default: 500.")]
-MinSupport = Annotated[int, option(MODEL, "ROWS", "Leave out rules that are right about fewer rows.")]
 _COLUMN_OPTIONS = ("decision", "attributes", "ignore", "kinds", "schema")
+_RESOURCES = ("source", "threads", "memory_limit")
+_SETTLED = "was settled when the model was fitted"
 
 
-def _model_at(source: Source, question: Question) -> "Model | None":
-    """The model, if that is what SOURCE names."""
-    from sqlrough.decisions.model import read_model
+@dataclass
+class RuleLimits:
+    max_rules: Annotated[int | None, option(MODEL, "N", "Stop at so many rules. Default: 500.")] = None
+    min_support: Annotated[int | None, option(MODEL, "ROWS", "Leave out rules that are right about fewer rows.")] = None
 
-    if read_model(Path(source.source)) is None:
+
+def _model_at(source: Source, question: Question, used: Collection[str]) -> "Model | None":
+    """The model, if that is what SOURCE names. Of SOURCE's options, the command then has a use only for those `used`."""
+    from sqlrough.io.writers import Inputs
+    from sqlrough.models.file import read_model
+
+    if (fitted := read_model(path := Path(source.source).expanduser())) is None:
         return None
-    _refuse_fixed([*given(question), *(given(source).keys() & _COLUMN_OPTIONS)])
-    return sqlrough.Model.load(source.source)
-
-
-def _refuse_fixed(options: list[str]) -> None:
-    if options:
-        raise SqlroughError(
-            f"--{options[0].replace('_', '-')} was settled when the model was fitted. Leave it out, or fit again."
-        )
+    refuse(_SETTLED, **given(question), **{name: getattr(source, name) for name in _COLUMN_OPTIONS})
+    refuse("has no use with a model", **{name: True for name in given(source) if name not in used})
+    return sqlrough.Model(fitted, inputs=Inputs((path,)))
 
 
 @command
@@ -65,13 +68,13 @@ def fit(
 ) -> None:
     """Learn a model. It chooses the attributes, δ and bins, except those that you give."""
     with running(source, display) as run:
-        run.check_file(out, overwrite)
-        model = sqlrough.Analysis(run.table, **given(question)).fit(smoothing=smoothing)
+        run.table.typed.inputs.check(out, overwrite)
+        model = run.analysis(question).fit(smoothing=smoothing)
         model.save(out, overwrite=overwrite)
         run.show(model)
 
 
-@command
+@command_without(*_COLUMN_OPTIONS)
 def predict(
     model: Annotated[Path, Argument(metavar="MODEL", help="A file that fit wrote.", show_default=False)],
     source: Source,
@@ -80,15 +83,19 @@ def predict(
     per_class: PerClass = False,
 ) -> None:
     """Decide new rows. Without --out, the lines go to standard output as CSV."""
-    fitted = sqlrough.Model.load(model)
-    _refuse_fixed(list(given(source).keys() & _COLUMN_OPTIONS))
+    loaded = sqlrough.Model.load(model)
     if not (destination.out or destination.out_table or display.json):
         destination.out = "-"
-    with running(source, display, destination, fitted.read) as run:
-        lines = fitted.predict(run.table, per_class=per_class)
+    with running(source, display, destination, loaded.read) as run:
+        lines, target = loaded.predict(run.table, per_class=per_class), loaded.fitted.settings.target
         run.write(lambda: lines)
-        target, counts = fitted.fitted.settings.target, lines.regions()
-        run.show(Facts({"rows": run.table.rows, "target": target} | counts, predictions(counts, target).text()))
+        counts = lines.regions() if display.json or destination.out != "-" else {}
+        rows = [(Region[name.upper()].words(target is not None), name, count) for name, count in counts.items()]
+        run.show(
+            Facts(
+                {"rows": run.table.rows, "target": target} | counts, Grid(["", "region", "lines"], rows, "<<>").text()
+            )
+        )
 
 
 @command
@@ -96,54 +103,46 @@ def evaluate(
     source: Source,
     question: Question,
     display: Display,
+    limits: RuleLimits,
     test: Annotated[Text, option(MODEL, "FILE", "Score on these rows instead of cross-validating.")] = None,
-    folds: Annotated[int, option(MODEL, "N", "The folds of the cross-validation. Default: 5.")] = 5,
-    seed: Seed = 0,
+    folds: Annotated[int | None, option(MODEL, "N", "The folds of the cross-validation. Default: 5.")] = None,
+    seed: Annotated[int | None, SEED] = None,
     rules: Annotated[
         bool, flag("--rules", "Score the model's rules, which are a different classifier.", MODEL)
     ] = False,
     smoothing: Smoothing = None,
-    max_rules: MaxRules = 500,
-    min_support: MinSupport = 1,
 ) -> None:
     """Measure how well fit decides rows that it has not seen. SOURCE may be a model, with --test."""
-    scored: dict[str, Any] = {"rules": rules, "max_rules": max_rules, "min_support": min_support}
-    if model := _model_at(source, question):
+    scored: dict[str, Any] = {"rules": rules} | given(limits)
+    if not rules:
+        refuse("has no use without --rules", **given(limits))
+    if test is not None:
+        refuse("has no use with --test", folds=folds, seed=seed)
+    if model := _model_at(source, question, vars(source)):
+        refuse(_SETTLED, smoothing=smoothing)
         if test is None:
             raise SqlroughError("A model needs rows to be scored on. Give --test FILE.")
         with running(replace(source, source=test), display, None, model.read) as run:
             run.show(model.evaluate(run.table, **scored))
         return
     with running(source, display) as run:
-        analysis = sqlrough.Analysis(run.table, **given(question))
+        analysis = run.analysis(question)
         if test is None:
-            result = analysis.evaluate(folds=folds, seed=seed, smoothing=smoothing, **scored)
+            run.show(
+                analysis.evaluate(folds=5 if folds is None else folds, seed=seed or 0, smoothing=smoothing, **scored)
+            )
         else:
-            alike: dict[str, Any] = {
-                name: value for name, value in run.table.read.items() if name in ("encoding", "header", "columns")
-            }
-            result = analysis.fit(smoothing=smoothing).evaluate(test, **scored, **alike)
-        run.show(result)
+            alike = {name: value for name, value in run.table.read.items() if name in ("encoding", "header", "columns")}
+            alike |= {"threads": source.threads, "memory_limit": source.memory_limit, "monitor": run.monitor}
+            run.show(analysis.fit(smoothing=smoothing).evaluate(test, **scored, **alike))
 
 
 @command
-def rules(
-    source: Source,
-    question: Question,
-    destination: Destination,
-    display: Display,
-    max_rules: MaxRules = 500,
-    min_support: MinSupport = 1,
-) -> None:
+def rules(source: Source, question: Question, destination: Destination, display: Display, limits: RuleLimits) -> None:
     """Short IF-THEN rules for each region. SOURCE may be a model. --out writes them as a table."""
-    model = _model_at(source, question)
-    with running(
-        Source(source.source, format="parquet", attributes="") if model else source, display, destination
-    ) as run:
-        result = (model or sqlrough.Analysis(run.table, **given(question))).rules(
-            max_rules=max_rules, min_support=min_support
-        )
-        run.write(lambda: sqlrough.Lines.of(run.table, result.records))
+    with running(source, display, destination, model=_model_at(source, question, _RESOURCES)) as run:
+        result = (run.model or run.analysis(question)).rules(**given(limits))
+        run.write_records(result.records)
         run.show(result)
 
 
@@ -156,7 +155,7 @@ def explain(
 ) -> None:
     """Why one row got its region."""
     with running(source, display) as run:
-        run.show(sqlrough.Analysis(run.table, **given(question)).explain(row))
+        run.show(run.analysis(question).explain(row))
 
 
 @command
@@ -164,6 +163,7 @@ def sql(
     source: Source,
     question: Question,
     display: Display,
+    limits: RuleLimits,
     from_table: Annotated[
         Text, option(EXPORT, "NAME", "The table that the query reads. Default: --table, else cases.", "--from")
     ] = None,
@@ -172,14 +172,14 @@ def sql(
     ] = "duckdb",
     dbt: Annotated[bool, flag("--dbt", "As a dbt model: --from names a model, or a source.table.", EXPORT)] = False,
     rules: Annotated[bool, flag("--rules", "The rules, as a CASE expression.", EXPORT)] = False,
-    max_rules: MaxRules = 500,
-    min_support: MinSupport = 1,
 ) -> None:
     """Print SQL that needs no Python: a table's regions or, if SOURCE is a model, its scoring query."""
-    model = _model_at(source, question)
-    with running(Source(source.source, format="parquet", attributes="") if model else source, display) as run:
-        subject = model or sqlrough.Analysis(run.table, **given(question))
-        exported = subject.rules(max_rules=max_rules, min_support=min_support) if rules else subject
+    if not rules:
+        refuse("has no use without --rules", **given(limits))
+    used = [*_RESOURCES, "id", "na", "decimal", "date_order", "case", *["table"] * (from_table is None)]
+    with running(source, display, model=_model_at(source, question, used)) as run:
+        subject = run.model or run.analysis(question)
+        exported = subject.rules(**given(limits)) if rules else subject
         text = exported.sql(from_table or source.table or "cases", dialect=dialect, dbt=dbt)
         # Exactly as it is, unless a terminal would act on what users' text holds.
         shown = "\n".join(map(safe, text.split("\n"))) if sys.stdout.isatty() else text

@@ -27,7 +27,8 @@ COLUMNS, READING, RELATION, COSTS, OUTPUT, RESOURCES = (
 
 Bins = Annotated[Text, option(RELATION, "N|none", "Under equality, cut measurements into N bins. Default: 4.")]
 SEARCH = "Search"
-Seed = Annotated[int, option(SEARCH, "N", "For all that is random. Default: 0.")]
+SEED = option(SEARCH, "N", "For all that is random. Default: 0.")
+Seed = Annotated[int, SEED]
 Method = Annotated[str, option(SEARCH, "NAME", "The reduct's: monotone (default), entropy, positive or cost.")]
 PerClass = Annotated[bool, flag("--per-class", "Write a line for each row and class.", OUTPUT)]
 PreferLow = Annotated[Text, option(RELATION, "A,B", "Under dominance, the columns on which lower is better.")]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from sqlrough.cli.app import tell
 from sqlrough.engines.base import Monitor
-from sqlrough.report.blocks import safe
+from sqlrough.results.blocks import safe
 
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID

@@ -1,11 +1,11 @@
 """The commands that ask which columns matter."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Annotated
 
-import sqlrough
-from sqlrough.cli.app import Facts, command, running
+from sqlrough.cli.app import Facts, command, command_without, refuse
+from sqlrough.cli.lazy import running
 from sqlrough.cli.options import (
     OUTPUT,
     SEARCH,
@@ -36,6 +36,10 @@ class Search:
     ] = False
     max_reducts: Annotated[int | None, option(SEARCH, "N", "With --all, list no more. Default: 1000.")] = None
 
+    def __post_init__(self) -> None:
+        if not self.all:
+            refuse("has no use without --all", max_reducts=self.max_reducts)
+
 
 @command
 def reduce(
@@ -53,22 +57,23 @@ def reduce(
     ] = None,
 ) -> None:
     """Find the columns that matter. --out writes the table with only the id, those and the decision."""
-    if check is not None and (destination.out or destination.out_table or search.all or search.smallest):
-        raise SqlroughError("--check only judges a subset, so it cannot go with --out, --all or --smallest.")
+    if check is not None:
+        unused = vars(search) | {"epsilon": None, "out": destination.out, "out_table": destination.out_table}
+        refuse("has no use with --check, which only judges a subset", **unused)
     with running(source, display, destination) as run:
-        analysis = sqlrough.Analysis(run.table, **given(question))
+        analysis = run.analysis(question)
         analysis.regions().failed_gates(**given(gates))  # a gate that makes no sense must stop the run early
         if check is not None:
             run.show(analysis.check(check, method, keep_boundary=keep_boundary, epsilon=search.epsilon or 0))
             run.check(analysis.regions(check), gates)
             return
         result = analysis.reduce(method, keep_boundary=keep_boundary, seed=seed, **given(search))
-        run.write(result.pruned)
+        run.write(result.lines)
         run.show(result)
         run.check(result.after, gates)
 
 
-@command
+@command_without("target", "confidence", "bins", "loss", "alpha", "beta")
 def unions(
     source: Source,
     search: Search,
@@ -80,15 +85,24 @@ def unions(
     ] = None,
 ) -> None:
     """Analyse an ordered decision under dominance: every union of classes, the quality, and its reduct."""
+    verbatim, destination.verbatim = (
+        destination.verbatim,
+        destination.verbatim and bool(destination.out or not contradictions),
+    )
     with running(source, display, destination) as run:
-        result = sqlrough.Analysis(run.table, **{"relation": "dominance"} | given(question)).unions()
+        if contradictions:
+            if (
+                destination.out
+                and Path(destination.out).expanduser().resolve() == contradictions.expanduser().resolve()
+            ):
+                raise SqlroughError(f"--out and --contradictions both name {contradictions}. Give each its own.")
+            run.check_rows(str(contradictions))
+        result = run.analysis(replace(question, relation=question.relation or "dominance")).unions()
         found = result.reduce(**given(search))
         run.write(result.lines)
         if contradictions:
-            result.contradictions().write(
-                contradictions, overwrite=destination.overwrite, verbatim=destination.verbatim
-            )
-        run.show(Facts(result.to_dict() | asdict(found), f"{result}\n\n{found}"))
+            result.contradictions().write(contradictions, overwrite=destination.overwrite, verbatim=verbatim)
+        run.show(Facts(result.to_dict() | asdict(found), f"{result}\n\n{found}"), quiet=str(contradictions) == "-")
 
 
 @command
@@ -109,16 +123,24 @@ def sweep(
     seed: Seed = 0,
 ) -> None:
     """Regions, cost and reducts over a grid of δ and of losses."""
-    from sqlrough.api import sweep as grids
+    from sqlrough.reducts import sweep as grids
 
+    if deltas:
+        refuse("has no use with --deltas", delta=question.delta)
+    if losses or random_losses:
+        refuse(
+            "has no use with --losses or --random-losses", loss=question.loss, alpha=question.alpha, beta=question.beta
+        )
+    if "monotone" not in methods.lower():
+        refuse("has no use without the monotone method", keep_boundary=keep_boundary)
     with running(source, display, destination) as run:
         grid = deltas or question.delta
-        result = sqlrough.Analysis(run.table, **given(question)).sweep(
+        result = run.analysis(question).sweep(
             grid.split(",") if grid else grids.TENTHS,
             [*(losses or []), *grids.random_losses(random_losses, seed)],
             methods=[] if methods == "none" else methods.split(","),
             keep_boundary=keep_boundary,
             seed=seed,
         )
-        run.write(result.lines)
+        run.write_records(result.points)
         run.show(result)

@@ -1,25 +1,34 @@
 """One run of a command: load, write, print, and check the gates."""
 
 import json
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Protocol
 
 import typer
 
-from sqlrough.api.lines import Lines, check_output
-from sqlrough.api.regions import Regions
+from sqlrough.api.analysis import Analysis
+from sqlrough.api.model import Model
 from sqlrough.api.table import Table, load
-from sqlrough.cli.app import GATE_FAILED, tell
-from sqlrough.cli.options import Destination, Display, Gates, Source, given
+from sqlrough.cli.app import GATE_FAILED, refuse, tell
+from sqlrough.cli.options import Destination, Display, Gates, Question, Source, given
 from sqlrough.cli.progress import TerminalMonitor
+from sqlrough.columns.table import TypedTable
+from sqlrough.engines.cells import Cells, Rel
+from sqlrough.engines.duckdb.engine import DuckDB
+from sqlrough.engines.files import files_of
 from sqlrough.errors import SqlroughError
-from sqlrough.tables.writers import check_destination, is_database
+from sqlrough.io.options import Reading
+from sqlrough.io.sources import format_of, refuse_unused
+from sqlrough.io.writers import check_output
+from sqlrough.results.lines import Lines
+from sqlrough.results.regions import Regions
 
 
-class Result(Protocol):
+class Printable(Protocol):
     def to_dict(self) -> dict[str, Any]: ...
 
 
@@ -29,6 +38,17 @@ class Run:
     display: Display
     destination: Destination
     monitor: TerminalMonitor
+    model: Model | None = None
+    """If that is what SOURCE names. The table then has no rows."""
+
+    def analysis(self, question: Question) -> Analysis:
+        analysis = Analysis(self.table, **given(question))
+        relation = analysis.settings.relation
+        if not relation.binned and str(question.bins).lower() != "none":
+            refuse(f"has no use under {relation.name}, which compares the values themselves", bins=question.bins)
+        if not relation.ordered:
+            refuse("has no use without --relation dominance", prefer_low=question.prefer_low)
+        return analysis
 
     def write(self, rows: Callable[[], Lines]) -> None:
         to = self.destination
@@ -37,17 +57,23 @@ class Run:
         elif to.out_table is not None:
             rows().to_table(to.out_table, overwrite=to.overwrite)
 
-    def check_file(self, path: Path, overwrite: bool) -> None:
-        """Refuse a file that cannot be written, before the long work starts."""
-        check_destination(path, self.table.inputs, overwrite)
+    def write_records(self, records: list[dict[str, Any]]) -> None:
+        self.write(lambda: Lines.of(self.table.typed, records))
 
-    def show(self, result: Result) -> None:
+    def check_rows(self, path: str, table: str | None = None) -> None:
+        """Refuse a place where rows cannot be written, before the long work starts."""
+        if path == "-" and self.display.json:
+            raise SqlroughError("--json and - both want standard output. Write the rows to a file.")
+        check_output(self.table.typed.engine, self.table.typed.inputs, path, table, self.destination.overwrite)
+
+    def show(self, result: Printable, quiet: bool = False) -> None:
         facts = result.to_dict()
         self.monitor.close()
         if self.display.json:
             print(json.dumps(facts, indent=2))
-        elif str(self.destination.out) != "-":
+        elif self.destination.out != "-" and not quiet:
             print(result)
+        sys.stdout.flush()
         for note in facts.get("notes", []):
             tell(f"Note: {note}")
 
@@ -60,14 +86,28 @@ class Run:
 
 @contextmanager
 def running(
-    source: Source, display: Display, destination: Destination | None = None, opener: Callable[..., Table] = load
+    source: Source,
+    display: Display,
+    destination: Destination | None = None,
+    opener: Callable[..., Table] = load,
+    model: Model | None = None,
 ) -> Iterator[Run]:
-    to, on_spark = destination or Destination(), str(source.engine).lower() == "spark"
-    if to.out_table is not None and to.out is None and (not on_spark or is_database(Path(source.source))):
+    to, options = destination or Destination(), source.arguments()
+    in_catalog = str(source.engine).lower() == "spark" and format_of([Path(source.source)]) != "duckdb"
+    if to.out_table is not None and to.out is None and not in_catalog:
         to.out = source.source
-    if str(to.out) == "-" and display.json:
-        raise SqlroughError("--json and --out - both want standard output. Write the rows to a file.")
-    with closing(TerminalMonitor(display.show_sql)) as monitor, opener(**source.arguments(), monitor=monitor) as table:
-        if to.out is not None:
-            check_output(table, to.out, to.out_table, to.overwrite)
-        yield Run(table, display, to, monitor)
+    if to.out is None:
+        refuse("has no use without --out", verbatim=to.verbatim)
+    if model is None and (files := files_of(source.source)):
+        refuse_unused(format_of(files, source.format), list(options))
+    with closing(TerminalMonitor(display.show_sql)) as monitor:
+        if model:
+            resources = {"threads": source.threads, "memory_limit": source.memory_limit, "monitor": monitor}
+            fitted = model.fitted.under(Reading.parse(options), source.id)  # type: ignore[arg-type]
+            model = replace(model, fitted=fitted, resources=resources)
+        empty = model and TypedTable(DuckDB(**model.resources), Cells(Rel(""), []), [], inputs=model.inputs)
+        with Table(empty) if empty else opener(**options, monitor=monitor) as table:
+            run = Run(table, display, to, monitor, model)
+            if to.out is not None:
+                run.check_rows(to.out, to.out_table)
+            yield run

@@ -1,34 +1,22 @@
 """What the rest of the product asks of a SQL engine."""
 
 import itertools
+import math
 import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from pathlib import Path
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
+from sqlrough.engines.cells import Cells, Rel
 from sqlrough.engines.templates import macros, render
-
-if TYPE_CHECKING:
-    from sqlrough.engines.duck import DuckDB
+from sqlrough.errors import SqlroughError
 
 Item = TypeVar("Item")
-Result = TypeVar("Result")
+Output = TypeVar("Output")
 Row = tuple[Any, ...]
-
-
-@dataclass(eq=False)
-class Rel:
-    """Something to select from: a work table or a subquery. A work table lives as long as its Rel."""
-
-    sql: str
-    rows: int = 0
-    inputs: object = None  # keeps alive the work tables that a subquery reads
-
-    def __str__(self) -> str:
-        return self.sql
 
 
 class Monitor:
@@ -51,10 +39,14 @@ class Engine(ABC):
     """How many statements are worth running side by side."""
     widest_word = 63
     """The bits of the widest integer on which bit operations are quick."""
-    distributed = False
-    """Whether it runs on a cluster, where a few large statements beat many small ones."""
     statement_seconds = 0.0
     """What a statement costs there before it does any work."""
+    most_bundle_keys = 1024
+    """A block's share of a bundle of the bitmap index should stay in the processor's cache."""
+    most_index_words = 12_000_000
+    """In one slice of the bitmap index: about 100 MB."""
+    most_row_words = math.inf
+    """How many words the bitmap join may have in hand at once."""
 
     def __init__(self, monitor: Monitor | None) -> None:
         self.monitor = monitor or Monitor()
@@ -78,7 +70,7 @@ class Engine(ABC):
 
     def step(self, template: str, /, **parameters: object) -> Rel:
         """Rows that are used once: a work table where that is cheap, else a subquery."""
-        return (self.query if self.distributed else self.table)(template, **parameters)
+        return self.table(template, **parameters)
 
     def store(self, stem: str, select: object) -> Rel:
         self._drop_unused()
@@ -119,9 +111,42 @@ class Engine(ABC):
             self._drop(name)
 
     @property
-    @abstractmethod
-    def local(self) -> "DuckDB":
+    def local(self) -> "Engine":
         """The database that reads and writes this machine's files."""
+        return self
+
+    def pieces(self, wanted: int) -> int:
+        """Into how many statements to cut work that could be cut into so many."""
+        return wanted
+
+    def affords(self, statements: int) -> bool:
+        """Whether so many more statements cost next to nothing."""
+        return statements * self.statement_seconds < 1
+
+    def require(self, command: str) -> None:  # noqa: B027
+        """Refuse a command that brings rows to the driver, if they are elsewhere."""
+
+    def read(self, source: object, table: str | None, query: str | None) -> Cells | None:
+        """A source that only this engine can read."""
+        return None
+
+    def read_parquet(self, files: list[Path], local: Cells) -> Cells:
+        """Parquet files, which `local` has opened."""
+        return local
+
+    def writes(self, destination: str, overwrite: bool) -> bool:
+        """Whether it writes there itself, by `write`, rather than through `local`."""
+        return False
+
+    def write(self, rows: Rel, destination: str) -> None:
+        raise NotImplementedError
+
+    def write_table(self, rows: Rel, name: str, overwrite: bool) -> None:
+        """Into the engine's own catalog."""
+        raise SqlroughError("The table was not loaded from a connection, so pass one: to_table(name, connection).")
+
+    def to_spark(self, rows: Rel) -> Any:
+        raise SqlroughError("to_spark needs a table that was loaded on Spark.")
 
     def from_local(self, rows: Rel) -> Rel:
         """Rows of `local`, where this engine can select from them."""
@@ -131,7 +156,7 @@ class Engine(ABC):
         return rows
 
     @abstractmethod
-    def each(self, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    def each(self, work: Callable[[Item], Output], items: Sequence[Item]) -> list[Output]:
         """Do the work for every item, side by side where that helps."""
 
     @abstractmethod

@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Any, TypedDict
 
 from sqlrough.engines.base import Engine, Monitor
-from sqlrough.engines.duck import DuckDB, first_line
+from sqlrough.engines.duckdb.engine import DuckDB, first_line
 from sqlrough.errors import SqlroughError, import_extra
 from sqlrough.theory.values import choose
 
@@ -62,7 +62,7 @@ def open_engine(
     session = _session(master) if given is None else given.sparkSession if hasattr(given, "schema") else given
     if ".connect" in type(session).__module__:
         raise SqlroughError("Spark Connect is not supported. Pass a classic session, or run under spark-submit.")
-    from sqlrough.engines.spark import Spark
+    from sqlrough.engines.spark.engine import Spark
 
     return Spark(session, DuckDB(monitor=monitor))
 
@@ -88,7 +88,7 @@ def _session(master: str | None) -> Any:
     quiet = {"spark.log.level": "ERROR"}
     for name, value in (quiet | dict(_ON_ITS_OWN if str(conf.get("spark.master")).startswith("local") else {})).items():
         conf.setIfMissing(name, value)
-    from sqlrough.engines.spark import spark_failures
+    from sqlrough.engines.spark.session import spark_failures
 
     with spark_failures():
         session = (

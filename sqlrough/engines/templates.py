@@ -1,27 +1,41 @@
 """Rendering the templates under sql/, and the only way that users' text gets into them."""
 
-from functools import cache
+import re
+from collections.abc import Sequence
+from functools import cache, partial
 from types import SimpleNamespace
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from sqlrough.engines.types import spelled
 from sqlrough.errors import SqlroughError
 
 
-def quote(text: object, mark: str, backslashes: bool = False) -> str:
+def quote(text: object, quotation: str, backslashes: bool = False) -> str:
     """Text as a SQL string or name. `backslashes` is for dialects that read them as escapes."""
     plain = str(text)
     if "\0" in plain:
         raise SqlroughError(f"{plain!r} holds a NUL character, which SQL cannot. Remove it from the source.")
     if backslashes:
         # Spark also substitutes ${name} inside strings, before it parses them.
-        return mark + plain.replace("\\", "\\\\").replace(mark, "\\" + mark).replace("${", "$\\{") + mark
-    return mark + plain.replace(mark, mark * 2) + mark
+        return (
+            quotation
+            + plain.replace("\\", "\\\\").replace(quotation, "\\" + quotation).replace("${", "$\\{")
+            + quotation
+        )
+    return quotation + plain.replace(quotation, quotation * 2) + quotation
 
 
-def quote_dotted(name: str, mark: str) -> str:
+def quote_dotted(name: str, quotation: str) -> str:
     """A name such as schema.table, each part quoted."""
-    return ".".join(quote(part, mark) for part in name.split("."))
+    return ".".join(quote(part, quotation) for part in name.split("."))
+
+
+def chained(terms: Sequence[str], operator: str, longest: int = 40) -> str:
+    """Terms joined by an operator. Long chains get brackets, since parsers limit how deep an expression goes."""
+    while len(terms) > longest:
+        terms = [f"({operator.join(terms[start : start + longest])})" for start in range(0, len(terms), longest)]
+    return operator.join(terms)
 
 
 @cache
@@ -36,12 +50,15 @@ def _environment(dialect: str) -> Environment:
     spark = dialect == "spark"
     environment.filters["literal"] = lambda text: quote(text, "'", backslashes=spark)
     environment.filters["name"] = lambda text: quote(text, "`" if spark else '"')
+    environment.filters["chained"] = chained
+    environment.filters["wrapped"] = lambda item, macro: macro(item)
+    environment.filters["regex_replace"] = lambda text, pattern, by: re.sub(pattern, by, text)
+    environment.tests["like"] = lambda text, pattern: re.fullmatch(pattern, text, re.DOTALL)
     environment.globals["zip"] = zip
     # DuckDB's spellings are the default; another dialect overrides those that it lacks.
-    spellings = {}
+    spellings = environment.globals["d"] = SimpleNamespace(name=dialect, type=partial(spelled, dialect=dialect))
     for name in dict.fromkeys(("duckdb", dialect)):
-        spellings.update(vars(environment.get_template(f"dialects/{name}.sql").make_module()))
-    environment.globals["d"] = SimpleNamespace(**spellings)
+        vars(spellings).update(vars(environment.get_template(f"dialects/{name}.sql").make_module()))
     return environment
 
 
@@ -49,6 +66,7 @@ def render(dialect: str, template: str, /, **parameters: object) -> str:
     return _environment(dialect).get_template(f"{template}.sql").render(parameters).strip()
 
 
+@cache
 def macros(dialect: str, template: str) -> SimpleNamespace:
     """A template's macros, to call from Python."""
     return SimpleNamespace(**vars(_environment(dialect).get_template(f"{template}.sql").module))

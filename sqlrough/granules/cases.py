@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlrough.engines.base import Rel
-from sqlrough.tables.codebook import Codebook
+from sqlrough.engines.cells import Rel
+from sqlrough.granules.codebook import Codebook
 from sqlrough.theory.losses import Thresholds
 from sqlrough.theory.settings import Subset
 
@@ -17,7 +17,7 @@ class Cases:
     """Rows of packed words with a class and a weight. A row of weight 0 is asked about but is no evidence."""
 
     rel: Rel
-    marks: tuple[str, ...] = ("weight",)
+    summed: tuple[str, ...] = ("weight",)
     """Columns that are summed whenever rows are merged."""
     asked: str = "true"
     """The SQL condition for a row's granule to be wanted."""
@@ -27,13 +27,13 @@ class Cases:
 
 @dataclass(frozen=True)
 class Counts:
-    """For each subset, profile and class: n, members and the cases' marks. Rows that are all 0 may be absent."""
+    """For each subset, profile and class: n, members and the cases' summed columns. Rows that are all 0 may be absent."""
 
     rel: Rel
     key: list[str]
     """The columns that name a profile. For one subset, they are its masked words."""
-    shares: bool = False
-    """Whether the rows already have what measure/shares.sql adds."""
+    has_totals: bool = False
+    """Whether the rows already have what count/counts_with_totals.sql adds."""
 
 
 @dataclass(eq=False)
@@ -51,7 +51,7 @@ class Side:
 
 
 @dataclass(frozen=True)
-class Judge:
+class RegionRule:
     """What SQL needs to turn counts into regions."""
 
     thresholds: Thresholds

@@ -19,7 +19,7 @@ def rough_entropy(sizes: Iterable[Sequence[int]], rows: int) -> float:
 
 
 def expected_cost(totals: Sequence[Row], loss: Loss, decisions: int) -> float:
-    """The cost of one subset, from its rows of measure/cost.sql. `decisions` is rows times concepts."""
+    """The cost of one subset, from its rows of definitions/measures/cost.sql. `decisions` is rows times concepts."""
     expected = [math.fsum([row[place] / row[1] for row in totals]) for place in range(2, 7)]
     expected.append(max(0.0, decisions - math.fsum(expected)))
     losses = (loss.pp, loss.pn, loss.bp, loss.bn, loss.np, loss.nn)

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 
-from sqlrough.engines.base import Engine, Rel
+from sqlrough.engines.base import Engine
+from sqlrough.engines.cells import Rel
 from sqlrough.granules.cases import Batch, Cases, Counts, Side, split, union, word_masks
+from sqlrough.granules.codebook import Codebook
 from sqlrough.granules.plans.base import JoinPlan, Size
 from sqlrough.granules.plans.bitmap import BitmapJoin
 from sqlrough.granules.plans.masks import Masks
 from sqlrough.granules.plans.pigeonhole import Pigeonhole
 from sqlrough.granules.plans.plain import PlainJoin
-from sqlrough.tables.codebook import Codebook
-from sqlrough.tables.concepts import IN_TARGET
+from sqlrough.theory.concepts import IN_TARGET
 from sqlrough.theory.settings import Delta, Subset
 
 _MOST_COUNTS = 8_000_000
@@ -42,7 +43,7 @@ class Sides(Enum):
 
 
 @dataclass(frozen=True)
-class _Folded:
+class _Profiles:
     cases: Cases
     attributes: Subset
     rel: Rel
@@ -69,7 +70,7 @@ class Planner:
             Masks(engine, delta),
         )
         self._pigeonhole = Pigeonhole(engine, delta)
-        self._folds: list[_Folded] = []
+        self._merged: list[_Profiles] = []
 
     def for_sizes(self) -> "Planner":
         """A planner for cases that all have class 0."""
@@ -79,11 +80,11 @@ class Planner:
         """One subset's counts, keyed by its own masked words."""
         if self.groupable(subset):
             return self._group(cases, {0: subset})
-        folded = self._fold(cases, subset)
-        plan, seconds = self._choose(folded, {0: subset})
-        self.engine.monitor.expect(f"Comparing {folded.rel.rows:,} distinct rows", seconds / self.engine.cores)
-        counts = self._join(plan, folded, {0: subset}, words=True)
-        self._folds.clear()
+        merged = self._merge(cases, subset)
+        plan, seconds = self._choose(merged, {0: subset})
+        self.engine.monitor.expect(f"Comparing {merged.rel.rows:,} distinct rows", seconds / self.engine.cores)
+        counts = self._join(plan, merged, {0: subset}, words=True)
+        self._merged.clear()
         return counts
 
     def count(self, cases: Cases, batch: Batch) -> Iterator[list[Counts]]:
@@ -98,25 +99,25 @@ class Planner:
     def _count_joined(self, cases: Cases, batch: Batch) -> Iterator[list[Counts]]:
         rows = cases.rel.rows
         share = max(1 / _MOST_IN_BITMAP, rows * min(self.classes, 4) / _MOST_COUNTS)
-        runs = [batch] if self.engine.distributed else split(batch, math.ceil(len(batch) * share))
+        runs = split(batch, self.engine.pieces(math.ceil(len(batch) * share)))
         masks = self._masks.seconds(Size(rows, rows, self.classes), self.codebook, batch)
         together = self._guess(rows, runs[0]) / len(runs[0]) if masks > 0.05 else math.inf
         apart = self._quicker_apart(rows, batch, together)
         best = sum(apart.get(number, together) for number in batch)
         if self.plan is Plan.MASKS or (self.plan is Plan.AUTO and masks < best):
-            folded = self._fold(cases, self.everything)
-            self.engine.each(self._masks.prepare, folded.sides)
+            merged = self._merge(cases, self.everything)
+            self.engine.each(self._masks.prepare, merged.sides)
             pieces = self._pieces(batch, max(rows * self.classes, rows * rows // 8))
-            yield [self._join(self._masks, folded, piece) for piece in pieces]
+            yield [self._join(self._masks, merged, piece) for piece in pieces]
             return
         rest = [{number: subset for number, subset in run.items() if number not in apart} for run in runs]
         for run in [*({number: batch[number]} for number in apart), *filter(None, rest)]:
-            folded = self._fold(cases, union(run))
-            yield [self._join(self._choose(folded, run)[0], folded, run)]
+            merged = self._merge(cases, union(run))
+            yield [self._join(self._choose(merged, run)[0], merged, run)]
 
     def _quicker_apart(self, rows: int, batch: Batch, together: float) -> dict[int, float]:
-        """The times of small subsets, which have few profiles and may be quicker folded on their own."""
-        if self.engine.distributed or together == math.inf:
+        """The times of small subsets, which have few profiles and may be quicker on their own."""
+        if not self.engine.affords(len(batch)) or together == math.inf:
             return {}
         small = {number: subset for number, subset in batch.items() if self.profiles(rows, subset) < rows / 2}
         seconds = {number: self._guess(rows, {number: subset}) for number, subset in small.items()}
@@ -128,30 +129,32 @@ class Planner:
         return subset <= self.by_identity and self.delta.quorum(len(subset)) == len(subset)
 
     def _pieces(self, batch: Batch, rows_each: int) -> list[Batch]:
-        if self.engine.distributed:
-            return [batch]
         rows = len(batch) * rows_each
-        return split(
-            batch,
-            max(math.ceil(rows / _MOST_COUNTS), self.engine.threads if rows > 20_000 else 1, len(batch) // 500),
-        )
+        wanted = math.ceil(rows / _MOST_COUNTS), self.engine.threads if rows > 20_000 else 1, len(batch) // 500
+        return split(batch, self.engine.pieces(max(wanted)))
 
     def profiles(self, rows: int, subset: Subset) -> int:
         """The most profiles that so many rows can have."""
         return min(rows, math.prod(part.levels for part in self.codebook.parts(subset)))
 
     def _guess(self, rows: int, batch: Batch) -> float:
-        """Processor time for a batch that has not been folded yet."""
+        """Processor time for a batch that whose rows have not been merged into profiles yet."""
         profiles = self.profiles(rows, union(batch))
         size = Size(profiles, min(rows, profiles * self.classes), self.classes)
         plain = sum(self._plain.seconds(size, self.codebook, subset) for subset in batch.values())
-        joining = plain if plain < 0.05 else min(plain, self._bitmap.seconds(size, self.codebook, batch))
+        joining = (
+            plain
+            if plain < 0.05 or not all(part.coded for part in self.codebook.parts())
+            else min(plain, self._bitmap.seconds(size, self.codebook, batch))
+        )
         return 0.01 + 5e-8 * rows + joining * (1 + (self.sides is not Sides.ONE))
 
-    def _choose(self, folded: _Folded, batch: Batch) -> tuple[JoinPlan, float]:
-        side = folded.sides[0]
+    def _choose(self, merged: _Profiles, batch: Batch) -> tuple[JoinPlan, float]:
+        side = merged.sides[0]
         size = Size.of(side)
         seconds: dict[JoinPlan, float] = {self._plain: sum(self._plain.measured(side, batch))}
+        if not all(part.coded for part in self.codebook.parts(union(batch))):
+            return self._plain, seconds[self._plain] * len(merged.sides)
         if self.plan is Plan.BITMAP:
             return self._bitmap, 0
         if self.plan is Plan.PIGEONHOLE and all(self._pigeonhole.applies(side, subset) for subset in batch.values()):
@@ -159,12 +162,11 @@ class Planner:
         # Estimates take time too, so each is made only if the plans before it leave something to gain.
         if self.plan is not Plan.PLAIN and seconds[self._plain] > 0.05:
             seconds[self._bitmap] = self._bitmap.seconds(size, self.codebook, batch)
-            # On a cluster each subset's estimate would be a statement of its own.
-            affordable = len(batch) == 1 or not self.engine.distributed
+            affordable = self.engine.affords(len(batch))  # each subset's estimate is a statement
             if min(seconds.values()) > 0.1 * len(batch) and not self.delta.strict and affordable:
                 seconds[self._pigeonhole] = sum(self._pigeonhole.seconds(side, subset) for subset in batch.values())
         plan = min(seconds, key=seconds.__getitem__)
-        return plan, seconds[plan] * len(folded.sides)
+        return plan, seconds[plan] * len(merged.sides)
 
     def _group(self, cases: Cases, batch: Batch) -> Counts:
         words = list(word_masks(self.codebook, union(batch)))
@@ -172,29 +174,29 @@ class Planner:
         masks = {number: self.codebook.masks(subset) for number, subset in batch.items()}
         subsets = [(number, *(masks[number][place] for place in places)) for number in batch]
         few = self.classes <= _FEW_CLASSES
-        template = "count/group_few_classes" if few else "count/group"
+        template = "fast/group_few_classes" if few else "fast/group"
         return Counts(
             self.engine.query(template, cases=cases, words=words, subsets=subsets, classes=self.classes),
             words,
             few,
         )
 
-    def _fold(self, cases: Cases, attributes: Subset) -> _Folded:
-        for folded in self._folds:
-            if folded.cases is cases and folded.attributes == attributes:
-                return folded
+    def _merge(self, cases: Cases, attributes: Subset) -> _Profiles:
+        for merged in self._merged:
+            if merged.cases is cases and merged.attributes == attributes:
+                return merged
         engine, masks, parts = (
             self.engine,
             word_masks(self.codebook, attributes),
             self.codebook.parts(attributes),
         )
-        rel = engine.table("count/folded", cases=cases, masks=masks)
-        [(asked, evidence, in_target, heaviest)] = engine.fetch("count/extent", folded=rel, asked=cases.asked)
-        probes = engine.query("count/probes", folded=rel, words=list(masks), parts=parts, asked=cases.asked)
+        rel = engine.table("count/profiles", cases=cases, masks=masks)
+        [(asked, evidence, in_target, heaviest)] = engine.fetch("count/extent", merged=rel, asked=cases.asked)
+        probes = engine.query("count/probes", merged=rel, words=list(masks), parts=parts, asked=cases.asked)
         probes.rows = self.profiles(asked, attributes)  # at most
 
         def side(codebook: Codebook, only: str, rows: int, classes: int) -> Side:
-            chosen = engine.query("count/evidence", folded=rel, parts=parts, only=only)
+            chosen = engine.query("count/evidence", merged=rel, parts=parts, only=only)
             chosen.rows = rows
             return Side(probes, chosen, codebook, classes, heaviest or 1)
 
@@ -203,25 +205,25 @@ class Planner:
         else:
             sides = [side(self.codebook, "true", evidence, self.classes)]
         if self.sides is Sides.BOTH_WAYS:
-            sides.append(side(self.codebook.swapped(), "true", evidence, self.classes))
+            sides.append(side(self.codebook.reversed(), "true", evidence, self.classes))
         elif self.sides is Sides.TWO:
-            sides.append(side(self.codebook.swapped(), f"class = {IN_TARGET}", in_target, 1))
+            sides.append(side(self.codebook.reversed(), f"class = {IN_TARGET}", in_target, 1))
         # Searches come back to all attributes, and seldom to any other subset.
-        kept = [folded for folded in self._folds if folded.attributes == self.everything][-1:]
-        self._folds = [*kept, _Folded(cases, attributes, rel, sides)]
-        return self._folds[-1]
+        kept = [merged for merged in self._merged if merged.attributes == self.everything][-1:]
+        self._merged = [*kept, _Profiles(cases, attributes, rel, sides)]
+        return self._merged[-1]
 
-    def _join(self, plan: JoinPlan, folded: _Folded, batch: Batch, words: bool = False) -> Counts:
-        forward, *backward = (plan.count(side, batch) for side in folded.sides)
-        key = list(word_masks(self.codebook, folded.attributes)) if words else ["x"]
+    def _join(self, plan: JoinPlan, merged: _Profiles, batch: Batch, words: bool = False) -> Counts:
+        forward, *backward = (plan.count(side, batch) for side in merged.sides)
+        key = list(word_masks(self.codebook, merged.attributes)) if words else ["x"]
         rel = self.engine.query(
             "count/counts",
             forward=forward,
             backward=backward[0] if backward else None,
             both_ways=self.sides is Sides.BOTH_WAYS,
-            folded=folded.rel,
-            probes=folded.sides[0].probes,
-            marks=folded.cases.marks,
+            merged=merged.rel,
+            probes=merged.sides[0].probes,
+            summed=merged.cases.summed,
             key=key,
         )
         return Counts(rel, key)

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from sqlrough.errors import SqlroughError
+from sqlrough.granules.codebook import WORD_BITS
 from sqlrough.reducts import genetic, hitting
-from sqlrough.reducts.criteria import Cost, Criterion, ties
-from sqlrough.reducts.trail import Terms
-from sqlrough.tables.codebook import WORD_BITS
+from sqlrough.reducts.criterion import Criterion, ties
+from sqlrough.reducts.history import SearchConstraints
 from sqlrough.theory.limits import MOST_EXHAUSTIVE_ATTRIBUTES
 from sqlrough.theory.settings import Subset
 
@@ -17,29 +17,31 @@ _MOST_SETS = 1_000
 _BATCH = 2_000
 
 
-def all_reducts(criterion: Criterion, terms: Terms, most: int) -> list[Subset]:
+def all_reducts(criterion: Criterion, constraints: SearchConstraints, most: int) -> list[Subset]:
     """The good subsets with no good proper subset. If there are more than `most`, one more than that."""
     if not _by_discernibility(criterion):
-        return sorted(_exhaustive(criterion, terms), key=terms.rank)[: most + 1]
-    family, wanted = _Family(criterion, terms), 1
+        return sorted(_exhaustive(criterion, constraints), key=constraints.rank)[: most + 1]
+    family, wanted = _Family(criterion, constraints), 1
     while True:
         # While the family is far from complete most candidates are bad, so begin with few.
         found = [family.subset(each) for each in itertools.islice(hitting.every_minimal(family.sets), wanted)]
         if family.confirms(found):
             if len(found) < wanted or wanted > most:
-                return sorted(found, key=terms.rank)
+                return sorted(found, key=constraints.rank)
             wanted = min(8 * wanted, most + 1)
 
 
-def smallest(criterion: Criterion, terms: Terms) -> Subset:
+def smallest(criterion: Criterion, constraints: SearchConstraints) -> Subset:
     if not _by_discernibility(criterion):
-        found = _exhaustive(criterion, terms)
-        return min(found, key=terms.rank) if terms.prices else next(found)
-    family, known = _Family(criterion, terms), all_reducts(criterion, terms, 0)[0]
+        found = _exhaustive(criterion, constraints)
+        return min(found, key=constraints.rank) if constraints.prices else next(found)
+    family, known = _Family(criterion, constraints), all_reducts(criterion, constraints, 0)[0]
     # A trifle on each price makes the shorter win among equals, and keeps free attributes from piling up.
-    prices = [terms.price([place]) + Fraction(1, 10**12) for place in sorted(criterion.everything)]
+    prices = [constraints.price([place]) + Fraction(1, 10**12) for place in sorted(criterion.everything)]
     while True:
-        best = family.subset(hitting.cheapest(family.sets, prices, sum(1 << place for place in known - terms.keep)))
+        best = family.subset(
+            hitting.cheapest(family.sets, prices, sum(1 << place for place in known - constraints.keep))
+        )
         if family.confirms([best]):
             return best
 
@@ -51,8 +53,8 @@ def _by_discernibility(criterion: Criterion) -> bool:
 class _Family:
     """Discernibility sets, fetched only as candidates fail: all pairs of a large table would be too many."""
 
-    def __init__(self, criterion: Criterion, terms: Terms) -> None:
-        self._criterion, self._keep = criterion, terms.keep
+    def __init__(self, criterion: Criterion, constraints: SearchConstraints) -> None:
+        self._criterion, self._keep = criterion, constraints.keep
         self.sets: list[int] = []
 
     def subset(self, bits: int) -> Subset:
@@ -68,12 +70,12 @@ class _Family:
         return not bad
 
     def _missed_by(self, subset: Subset) -> list[int]:
-        criterion, codebook = self._criterion, self._criterion.space.codebook
+        criterion, codebook = self._criterion, self._criterion.counter.codebook
         everything, every = (1 << len(codebook.attributes)) - 1, 1 + criterion.cases.rel.rows**2 // _FIRST_PAIRS
         while True:
             found = []
             for conflict in criterion.conflicts():
-                attributes = (codebook.swapped() if conflict.backward else codebook).attributes
+                attributes = (codebook.reversed() if conflict.backward else codebook).attributes
                 found += criterion.engine.fetch(
                     "score/discernibility",
                     cases=criterion.cases,
@@ -92,17 +94,17 @@ class _Family:
             every = max(1, every // 16)
 
 
-def _exhaustive(criterion: Criterion, terms: Terms) -> Iterator[Subset]:
+def _exhaustive(criterion: Criterion, constraints: SearchConstraints) -> Iterator[Subset]:
     """From the shortest."""
-    if (free := len(criterion.everything - terms.keep)) > MOST_EXHAUSTIVE_ATTRIBUTES:
+    if (free := len(criterion.everything - constraints.keep)) > MOST_EXHAUSTIVE_ATTRIBUTES:
         raise SqlroughError(
             f"Here --all and --smallest must try every subset, which is limited to {MOST_EXHAUSTIVE_ATTRIBUTES} "
             f"attributes, and there are {free}. Narrow them with --attributes or --keep, or use --method entropy, "
             "or --alpha 1 --beta 0 at --delta 1, which have no such limit."
         )
-    subsets = list(genetic.all_subsets(criterion.everything, terms.keep))
+    subsets = list(genetic.all_subsets(criterion.everything, constraints.keep))
     least = None
-    if isinstance(criterion, Cost) and not criterion.epsilon:
+    if criterion.least_only:
         least = min(criterion.score(subset).value for subset in _scored(criterion, subsets, len(subsets)))
     found: list[Subset] = []
     for _, level in itertools.groupby(subsets, key=len):
@@ -116,7 +118,7 @@ def _exhaustive(criterion: Criterion, terms: Terms) -> Iterator[Subset]:
 
 
 def _scored(criterion: Criterion, subsets: list[Subset], total: int) -> Iterable[Subset]:
-    step = max(16, min(_BATCH, 50_000_000 // criterion.space.rows))
+    step = max(16, min(_BATCH, 50_000_000 // criterion.counter.rows))
     for start in range(0, len(subsets), step):
         criterion.engine.monitor.progress("Trying subsets", len(criterion.known), total)
         criterion.scores(subsets[start : start + step])

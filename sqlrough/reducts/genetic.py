@@ -4,9 +4,9 @@ import random
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
-from sqlrough.reducts.criteria import Criterion, at_most, ties
+from sqlrough.reducts.criterion import Criterion, at_most, ties
 from sqlrough.reducts.greedy import prune
-from sqlrough.reducts.trail import Move, Terms, Trail
+from sqlrough.reducts.history import Move, SearchConstraints, SearchHistory
 from sqlrough.theory.settings import Subset
 
 POPULATION = 40
@@ -18,35 +18,39 @@ def all_subsets(everything: Subset, keep: Subset) -> Iterator[Subset]:
     return (keep.union(chosen) for size in range(len(free) + 1) for chosen in combinations(free, size))
 
 
-def tries_all(everything: Subset, terms: Terms) -> bool:
-    return bool(2 ** len(everything - terms.keep) <= POPULATION * (GENERATIONS + 3))
+def tries_all(everything: Subset, constraints: SearchConstraints) -> bool:
+    return bool(2 ** len(everything - constraints.keep) <= POPULATION * (GENERATIONS + 3))
 
 
-def ranked(criterion: Criterion, subsets: Iterable[Subset], terms: Terms) -> list[Subset]:
-    """From the least cost up. Costs that tie are ordered by the terms."""
+def ranked(criterion: Criterion, subsets: Iterable[Subset], constraints: SearchConstraints) -> list[Subset]:
+    """From the least cost up. Costs that tie are ordered by the constraints."""
     subsets = list(subsets)
     levels, level = {}, None
     for subset, score in sorted(zip(subsets, criterion.scores(subsets), strict=True), key=lambda each: each[1].value):
         level = level if level is not None and ties(level, score.value) else score.value
         levels[subset] = level
-    return sorted(levels, key=lambda subset: (levels[subset], terms.rank(subset)))
+    return sorted(levels, key=lambda subset: (levels[subset], constraints.rank(subset)))
 
 
-def least_cost(criterion: Criterion, starts: list[Subset], terms: Terms, seed: int) -> Trail:
-    trail = Trail.starting(criterion.everything)
-    if tries_all(criterion.everything, terms):
-        bests: Iterable[Subset] = ranked(criterion, all_subsets(criterion.everything, terms.keep), terms)[:1]
+def least_cost(criterion: Criterion, starts: list[Subset], constraints: SearchConstraints, seed: int) -> SearchHistory:
+    history = SearchHistory.starting(criterion.everything)
+    if tries_all(criterion.everything, constraints):
+        bests: Iterable[Subset] = ranked(criterion, all_subsets(criterion.everything, constraints.keep), constraints)[
+            :1
+        ]
     else:
-        bests = _evolve(criterion, [criterion.everything, *starts], terms, random.Random(seed))
+        bests = _evolve(criterion, [criterion.everything, *starts], constraints, random.Random(seed))
     for best in bests:
-        if best != trail.subset:
-            trail.moves.append(Move("improve", None, best))
-    return prune(criterion, trail, terms, lambda smaller, current: at_most(smaller.value, current.value))
+        if best != history.subset:
+            history.moves.append(Move("improve", None, best))
+    return prune(criterion, history, constraints, lambda smaller, current: at_most(smaller.value, current.value))
 
 
-def _evolve(criterion: Criterion, starts: list[Subset], terms: Terms, rng: random.Random) -> Iterator[Subset]:
+def _evolve(
+    criterion: Criterion, starts: list[Subset], constraints: SearchConstraints, rng: random.Random
+) -> Iterator[Subset]:
     """The best subset of each generation. Parents compete with their children, and no subset is bred twice."""
-    free, seen = sorted(criterion.everything - terms.keep), set(starts)
+    free, seen = sorted(criterion.everything - constraints.keep), set(starts)
 
     def new(subset: Subset) -> Subset:
         while subset in seen:
@@ -61,13 +65,13 @@ def _evolve(criterion: Criterion, starts: list[Subset], terms: Terms, rng: rando
 
     # Sizes are spread evenly, since the size sets the quorum and so matters as much as the members.
     strangers = [
-        new(terms.keep.union(rng.sample(free, rng.randint(1, len(free))))) for _ in range(POPULATION - len(seen))
+        new(constraints.keep.union(rng.sample(free, rng.randint(1, len(free))))) for _ in range(POPULATION - len(seen))
     ]
-    population = ranked(criterion, starts + strangers, terms)
+    population = ranked(criterion, starts + strangers, constraints)
     for generation in range(GENERATIONS):
         criterion.engine.monitor.progress("Breeding subsets", generation, GENERATIONS)
         children = [child(population) for _ in range(POPULATION)]
-        population = _survivors(ranked(criterion, population + children, terms))
+        population = _survivors(ranked(criterion, population + children, constraints))
         yield population[0]
 
 

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable
 
-from sqlrough.reducts.criteria import Criterion, Score, at_most
-from sqlrough.reducts.trail import Terms, Trail
+from sqlrough.reducts.criterion import Criterion, Score, at_most
+from sqlrough.reducts.history import SearchConstraints, SearchHistory
 from sqlrough.theory.settings import Subset
 
 _MANY_ATTRIBUTES = 48
@@ -26,85 +26,89 @@ def with_each(criterion: Criterion, subset: Subset) -> dict[int, Score]:
     return dict(zip(places, criterion.scores(subset | {place} for place in places), strict=True))
 
 
-def prune(criterion: Criterion, trail: Trail, terms: Terms, allowed: Allowed | None = None) -> Trail:
+def prune(
+    criterion: Criterion, history: SearchHistory, constraints: SearchConstraints, allowed: Allowed | None = None
+) -> SearchHistory:
     """Drop attributes one at a time, in passes, until none can go."""
     allowed = allowed or (lambda smaller, _: criterion.accepts(smaller))
     # Scores are fetched ahead in batches, which grow while nothing is dropped and they stay valid.
     ahead = 16
     while True:
-        waiting, before = terms.drop_order(trail.subset), trail.subset
+        waiting, before = constraints.drop_order(history.subset), history.subset
         while waiting:
             criterion.engine.monitor.progress("Dropping attributes", len(before) - len(waiting), len(before))
-            tried, current = waiting[:ahead], criterion.score(trail.subset)
-            scores = without_each(criterion, trail.subset, frozenset(tried))
+            tried, current = waiting[:ahead], criterion.score(history.subset)
+            scores = without_each(criterion, history.subset, frozenset(tried))
             spare = [place for place in tried if allowed(scores[place], current)]
             if spare:
-                trail.drop(spare[0])
+                history.drop(spare[0])
                 passed = tried.index(spare[0]) + 1
                 ahead = max(2 * passed, ahead // 2)
                 waiting = spare[1:] + waiting[len(tried) :] if criterion.monotone else waiting[passed:]
             else:
                 waiting, ahead = waiting[len(tried) :], 2 * ahead
-        if criterion.monotone or trail.subset == before:
-            return trail
+        if criterion.monotone or history.subset == before:
+            return history
 
 
-def _best_buy(gains: dict[int, float], terms: Terms) -> list[int]:
+def _best_buy(gains: dict[int, float], constraints: SearchConstraints) -> list[int]:
     """The attributes that gain the most for their price, in column order."""
-    if terms.prices and max(gains.values()) > 0:
-        gains = {place: gain / max(float(terms.price([place])), 1e-9) for place, gain in gains.items()}
+    if constraints.prices and max(gains.values()) > 0:
+        gains = {place: gain / max(float(constraints.price([place])), 1e-9) for place, gain in gains.items()}
     most = max(gains.values())
     return [place for place, gain in gains.items() if at_most(most, gain)]
 
 
-def by_entropy(criterion: Criterion, core: Subset, terms: Terms) -> Trail:
-    """From the core, add the attribute that lowers rough entropy most."""
-    trail = Trail.starting(core | terms.keep)
-    while not criterion.accepts(now := criterion.score(trail.subset)):
-        scores = with_each(criterion, trail.subset)
-        trail.add(_best_buy({place: now.value - score.value for place, score in scores.items()}, terms)[0])
-    return prune(criterion, trail, terms)
+def by_lowering(criterion: Criterion, core: Subset, constraints: SearchConstraints) -> SearchHistory:
+    """From the core, add the attribute that lowers the measure most."""
+    history = SearchHistory.starting(core | constraints.keep)
+    while not criterion.accepts(now := criterion.score(history.subset)):
+        scores = with_each(criterion, history.subset)
+        history.add(_best_buy({place: now.value - score.value for place, score in scores.items()}, constraints)[0])
+    return prune(criterion, history, constraints)
 
 
-def by_ranking(criterion: Criterion, significance: dict[int, float], terms: Terms) -> Trail:
+def by_ranking(criterion: Criterion, significance: dict[int, float], constraints: SearchConstraints) -> SearchHistory:
     """Add attributes in one order, fixed at the start."""
-    trail, ahead = Trail.starting(terms.keep), 4
-    worth = {place: value / max(float(terms.price([place])), 1e-9) for place, value in significance.items()}
-    waiting = sorted(criterion.everything - terms.keep, key=lambda place: (-worth[place], terms.price([place]), place))
-    while not criterion.good([trail.subset])[0]:
-        if trail.subset | {waiting[0]} not in criterion.known:
-            criterion.scores(trail.subset.union(waiting[: count + 1]) for count in range(min(ahead, len(waiting))))
+    history, ahead = SearchHistory.starting(constraints.keep), 4
+    worth = {place: value / max(float(constraints.price([place])), 1e-9) for place, value in significance.items()}
+    waiting = sorted(
+        criterion.everything - constraints.keep, key=lambda place: (-worth[place], constraints.price([place]), place)
+    )
+    while not criterion.good([history.subset])[0]:
+        if history.subset | {waiting[0]} not in criterion.known:
+            criterion.scores(history.subset.union(waiting[: count + 1]) for count in range(min(ahead, len(waiting))))
             ahead *= 2
-        trail.add(waiting.pop(0))
-    return prune(criterion, trail, terms)
+        history.add(waiting.pop(0))
+    return prune(criterion, history, constraints)
 
 
-def by_rows_lost(criterion: Criterion, terms: Terms) -> Trail:
+def by_rows_lost(criterion: Criterion, constraints: SearchConstraints) -> SearchHistory:
     """Forward; under δ < 1, where an attribute can also do harm, backward as well. The better end wins."""
     if criterion.planner.delta.strict:
-        return _forward(criterion, terms, len(criterion.everything))[0]
-    backward = prune(criterion, _backward(criterion, terms), terms)
-    forward = _forward(criterion, terms, max(len(backward.subset), _MANY_ATTRIBUTES))
-    return min([*forward, backward], key=lambda trail: terms.rank(trail.subset))
+        return _forward(criterion, constraints, len(criterion.everything))[0]
+    backward = prune(criterion, _backward(criterion, constraints), constraints)
+    forward = _forward(criterion, constraints, max(len(backward.subset), _MANY_ATTRIBUTES))
+    return min([*forward, backward], key=lambda history: constraints.rank(history.subset))
 
 
-def _forward(criterion: Criterion, terms: Terms, longest: int) -> list[Trail]:
+def _forward(criterion: Criterion, constraints: SearchConstraints, longest: int) -> list[SearchHistory]:
     """A beam search, which gives its finds from the best. The fewest rows lost and the least doubt take turns."""
-    width, beam = _beam_width(criterion), [Trail.starting(terms.keep)]
-    while not (done := [trail for trail in beam if criterion.good([trail.subset])[0]]):
+    width, beam = _beam_width(criterion), [SearchHistory.starting(constraints.keep)]
+    while not (done := [history for history in beam if criterion.good([history.subset])[0]]):
         if len(beam[0].subset) >= longest:
             break
         criterion.engine.monitor.progress("Adding attributes", len(beam[0].subset), len(criterion.everything))
-        steps: dict[Subset, tuple[Trail, int]] = {}
-        for trail in beam:
-            for place in sorted(criterion.everything - trail.subset):
-                steps.setdefault(trail.subset | {place}, (trail, place))
+        steps: dict[Subset, tuple[SearchHistory, int]] = {}
+        for history in beam:
+            for place in sorted(criterion.everything - history.subset):
+                steps.setdefault(history.subset | {place}, (history, place))
         gains: dict[Subset, tuple[float, float]] = {}
         for subset, score in zip(steps, criterion.scores(steps), strict=True):
-            if terms.prices:
+            if constraints.prices:
                 before, price = (
                     criterion.score(steps[subset][0].subset),
-                    max(float(terms.price([steps[subset][1]])), 1e-9),
+                    max(float(constraints.price([steps[subset][1]])), 1e-9),
                 )
                 gains[subset] = ((score.value - before.value) / price, (score.exact - before.exact) / price)
             else:
@@ -112,33 +116,36 @@ def _forward(criterion: Criterion, terms: Terms, longest: int) -> list[Trail]:
         orders = sorted(steps, key=gains.__getitem__), sorted(steps, key=lambda subset: gains[subset][::-1])
         chosen = list(dict.fromkeys(subset for pair in zip(*orders, strict=True) for subset in pair))[:width]
         beam = [steps[subset][0].extended(steps[subset][1]) for subset in chosen]
-    return sorted((prune(criterion, trail, terms) for trail in done), key=lambda trail: terms.rank(trail.subset))
+    return sorted(
+        (prune(criterion, history, constraints) for history in done),
+        key=lambda history: constraints.rank(history.subset),
+    )
 
 
 def _beam_width(criterion: Criterion) -> int:
     """Wide where scoring is cheap. It depends on the table's size alone, so that answers are repeatable."""
     attributes = len(criterion.everything)
-    affordable = _BEAM_BUDGET // (attributes * max(criterion.space.rows, 10 * attributes))
+    affordable = _BEAM_BUDGET // (attributes * max(criterion.counter.rows, 10 * attributes))
     return max(min(affordable, _WIDEST_BEAM), 1 if criterion.planner.delta.strict else 2)
 
 
-def _backward(criterion: Criterion, terms: Terms) -> Trail:
+def _backward(criterion: Criterion, constraints: SearchConstraints) -> SearchHistory:
     """Drop the least harmful attribute, even through bad subsets: the quorum falls in steps, and may mend them."""
     share = criterion.planner.delta.share
     patience = min(math.ceil(1 / (1 - share)), 10) if share else 2
-    trail, last_good = Trail.starting(criterion.everything), 1
-    while trail.subset != terms.keep and len(trail.moves) - last_good < patience:
+    history, last_good = SearchHistory.starting(criterion.everything), 1
+    while history.subset != constraints.keep and len(history.moves) - last_good < patience:
         everything = len(criterion.everything)
-        criterion.engine.monitor.progress("Dropping attributes", everything - len(trail.subset), everything)
-        scores = without_each(criterion, trail.subset, trail.subset - terms.keep)
-        order = terms.drop_order(trail.subset)
+        criterion.engine.monitor.progress("Dropping attributes", everything - len(history.subset), everything)
+        scores = without_each(criterion, history.subset, history.subset - constraints.keep)
+        order = constraints.drop_order(history.subset)
         spare = [place for place in order if criterion.accepts(scores[place])]
-        order = spare if spare and terms.prices else sorted(order, key=scores.__getitem__)
+        order = spare if spare and constraints.prices else sorted(order, key=scores.__getitem__)
         # A step for each attribute would be too slow on a wide table, so there as many go at once as can.
-        most = len(order) // 3 if len(trail.subset) > _MANY_ATTRIBUTES else 1
-        good = criterion.good(trail.subset.difference(order[: count + 1]) for count in range(max(most, 1)))
+        most = len(order) // 3 if len(history.subset) > _MANY_ATTRIBUTES else 1
+        good = criterion.good(history.subset.difference(order[: count + 1]) for count in range(max(most, 1)))
         for place in order[: max((count + 1 for count, each in enumerate(good) if each), default=1)]:
-            trail.drop(place)
+            history.drop(place)
         if any(good):
-            last_good = len(trail.moves)
-    return Trail(trail.moves[:last_good])
+            last_good = len(history.moves)
+    return SearchHistory(history.moves[:last_good])

@@ -51,7 +51,7 @@ class Scorer(ABC, Generic[Score]):
         halves = split(batch, 2)
         # Halves of a batch of removals have more in common than the whole, and so narrow further.
         if (
-            not self.engine.distributed
+            self.engine.affords(len(halves) + 1)
             and self._worth_narrowing(cases, len(batch) // 2)
             and len(common(halves[0]) & self.planner.by_identity) > len(shared) + 1
         ):

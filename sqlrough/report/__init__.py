@@ -1,1 +1,1 @@
-"""Results as people read them: text, notebook tables, charts, and the HTML report."""
+"""The HTML report."""

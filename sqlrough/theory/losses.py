@@ -20,10 +20,14 @@ class Region(IntEnum):
     def action(self) -> str:
         return ("accept", "defer", "reject")[self]
 
+    def words(self, targeted: bool, label: str = "a class") -> str:
+        """As users read it. Without a target, a row that is surely bad is positive too, and must not read as accepted."""
+        return self.action if targeted else f"decided as {label}" if self is Region.POSITIVE else "undecided"
+
 
 @dataclass(frozen=True)
 class Thresholds:
-    """Positive at a confidence of α or more, otherwise negative at β or less, otherwise boundary."""
+    """Positive at a confidence of α or more, otherwise negative at β or less, otherwise boundary: see region.sql."""
 
     alpha: Fraction
     beta: Fraction
@@ -38,14 +42,6 @@ class Thresholds:
     @property
     def classical(self) -> bool:
         return self.alpha == 1 and self.beta == 0
-
-    def region(self, support: int, against: int) -> Region:
-        if support + against == 0:
-            return Region.BOUNDARY
-        confidence = Fraction(support, support + against)
-        if confidence >= self.alpha:
-            return Region.POSITIVE
-        return Region.NEGATIVE if confidence <= self.beta else Region.BOUNDARY
 
     def for_counts(self, rows: int) -> "Thresholds":
         """Thresholds that judge every count up to `rows` alike, in terms too small to overflow in SQL."""
@@ -79,14 +75,7 @@ class Loss:
     nn: Fraction
 
     def __init__(
-        self,
-        *,
-        pp: Number = 0,
-        bp: Number = 1,
-        np: Number = 4,
-        pn: Number = 4,
-        bn: Number = 1,
-        nn: Number = 0,
+        self, *, pp: Number = 0, bp: Number = 1, np: Number = 4, pn: Number = 4, bn: Number = 1, nn: Number = 0
     ) -> None:
         for name, value in {"pp": pp, "bp": bp, "np": np, "pn": pn, "bn": bn, "nn": nn}.items():
             object.__setattr__(self, name, exact(value, f"The loss {name}"))

@@ -8,23 +8,13 @@ from fractions import Fraction
 from sqlrough.errors import SqlroughError
 from sqlrough.theory.limits import MOST_BINS
 from sqlrough.theory.losses import Loss, Thresholds
-from sqlrough.theory.values import Number, as_fraction, choose, exact, whole
+from sqlrough.theory.relations import RELATIONS, Missing, Relation
+from sqlrough.theory.values import Number, as_fraction, choose, exact, named, whole
 
 Subset = frozenset[int]
 """Attributes, by their position among all attributes."""
 
 DEFAULT_BINS = 4
-
-
-class Relation(StrEnum):
-    EQUALITY = "equality"
-    DOMINANCE = "dominance"
-
-
-class Missing(StrEnum):
-    VALUE = "value"
-    MATCH = "match"
-    DROP = "drop"
 
 
 class Confidence(StrEnum):
@@ -80,7 +70,6 @@ class Settings:
     @classmethod
     def parse(
         cls,
-        *,
         relation: str = "equality",
         delta: Number = 1,
         loss: Loss | str | None = None,
@@ -91,36 +80,29 @@ class Settings:
         bins: int | str | None = DEFAULT_BINS,
         missing: str | None = None,
     ) -> "Settings":
-        chosen = choose(Relation, relation, "--relation")
-        dominance = chosen is Relation.DOMINANCE
-        sides = choose(Confidence, confidence or ("two-sided" if dominance else "granule"), "--confidence")
-        if sides is Confidence.TWO_SIDED and not dominance:
-            raise SqlroughError("--confidence two-sided needs --relation dominance; equality has only one side.")
+        chosen = named(RELATIONS, relation, "--relation")
+        sides = choose(Confidence, confidence or ("two-sided" if chosen.ordered else "granule"), "--confidence")
+        if sides is Confidence.TWO_SIDED and not chosen.ordered:
+            raise SqlroughError("--confidence two-sided needs --relation dominance; others have only one side.")
         count = None if str(bins).strip().lower() == "none" else whole(str(bins), "--bins", 2, MOST_BINS)
         losses, thresholds = _stakes(loss, alpha, beta)
         return cls(
             relation=chosen,
             delta=Delta.parse(delta),
-            missing=choose(Missing, missing or ("match" if dominance else "value"), "--missing"),
+            missing=choose(Missing, missing or chosen.missing, "--missing"),
             confidence=sides,
-            bins=None if dominance else count,
+            bins=count if chosen.binned else None,
             target=None if target is None else str(target),
             loss=losses,
             thresholds=thresholds,
         )
 
-    def options(self) -> dict[str, object]:
+    def options(self) -> dict[str, str | int | None]:
         """Arguments from which `parse` gives these settings again."""
         stakes = {"loss": self.loss} if self.loss else vars(self.thresholds)
-        named = {"relation": self.relation, "delta": self.delta, "missing": self.missing, "confidence": self.confidence}
-        return {name: str(value) for name, value in (named | stakes).items()} | {
-            "bins": self.bins,
-            "target": self.target,
-        }
-
-    @property
-    def dominance(self) -> bool:
-        return self.relation is Relation.DOMINANCE
+        texts = {"delta": self.delta, "missing": self.missing, "confidence": self.confidence} | stakes
+        plain = {"relation": self.relation.name, "bins": self.bins, "target": self.target}
+        return {name: str(value) for name, value in texts.items()} | plain
 
     @property
     def two_sided(self) -> bool:

@@ -1,6 +1,7 @@
 """Reading the numbers and choices that users give as options."""
 
 import re
+from collections.abc import Mapping
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
@@ -9,6 +10,7 @@ from typing import TypeVar
 from sqlrough.errors import SqlroughError, suggestion
 
 Number = int | float | str | Decimal | Fraction
+Item = TypeVar("Item")
 Choice = TypeVar("Choice", bound=StrEnum)
 
 # Bounded, because Fraction("1e999999999") would compute every digit.
@@ -35,11 +37,21 @@ def whole(value: int | str, option: str, least: int, most: int) -> int:
     return int(number)
 
 
+def share_of(value: Number, option: str) -> Fraction:
+    share = as_fraction(value)
+    if share is None or not 0 <= share < 1:
+        raise SqlroughError(f"{option} is a share, at least 0 and below 1, not {value!r}.")
+    return share
+
+
+def named(choices: Mapping[str, Item], value: object, option: str) -> Item:
+    if (name := str(value).strip().lower()) not in choices:
+        raise SqlroughError(f"{option} cannot be {value!r}. {suggestion(str(value), choices)}")
+    return choices[name]
+
+
 def choose(choices: type[Choice], value: object, option: str) -> Choice:
-    try:
-        return choices(str(value).strip().lower())
-    except ValueError:
-        raise SqlroughError(f"{option} cannot be {value!r}. {suggestion(str(value), choices)}") from None
+    return named({each.value: each for each in choices}, value, option)
 
 
 def assignments(text: str, option: str, example: str) -> dict[str, str]:

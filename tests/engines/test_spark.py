@@ -10,6 +10,7 @@ import pytest
 import sqlrough
 from sqlrough import Analysis, SqlroughError
 from sqlrough.reducts import genetic
+from sqlrough.reducts.methods import method_named
 
 from samples import DATA, PAPER, sample
 
@@ -84,7 +85,7 @@ def test_the_same_seed_gives_the_same_reduct_in_a_few_statements_a_generation(sp
     expected, statements = table.analysis().reduce("cost", seed=7).to_dict(), Statements()
     analysis = table.analysis(engine=spark, monitor=statements)
     assert analysis.reduce("cost", seed=7).to_dict() == expected
-    criterion = analysis._criterion("cost", 0, False)
+    criterion = method_named("cost", analysis.regions().granules)
     subsets = list(genetic.all_subsets(criterion.everything, frozenset()))
     criterion.scores(subsets[1000:1010])
     before = statements.count

@@ -6,8 +6,7 @@ from fractions import Fraction
 import pytest
 
 from sqlrough.reducts import genetic, scorer
-from sqlrough.reducts.criteria import Method
-from sqlrough.reducts.methods import criterion_of
+from sqlrough.reducts.methods import METHODS, method_named
 
 from samples import assert_agrees, sample
 
@@ -32,20 +31,20 @@ def measure(reference, method, subset, keep_boundary=False):
 
 
 @pytest.mark.parametrize("plan", ["auto", "plain", "bitmap", "masks"])
-@pytest.mark.parametrize("method", list(Method))
+@pytest.mark.parametrize("method", list(METHODS))
 @pytest.mark.parametrize("seed", range(8))
 @pytest.mark.engines(every=45)
 def test_every_subset_is_scored_as_the_reference_scores_it(seed, method, plan):
-    table = table_for(seed + 10 * list(Method).index(method), method, rows=30)
+    table = table_for(seed + 10 * list(METHODS).index(method), method, rows=30)
     keep_boundary, reference = method == "monotone" and seed % 2 == 0, table.reference()
-    criterion = criterion_of(method, table.analysis(plan).regions().granules, Fraction(0), keep_boundary)
+    criterion = method_named(method, table.analysis(plan).regions().granules, Fraction(0), keep_boundary)
     subsets = reference.subsets()
     expected = [measure(reference, method, subset, keep_boundary) for subset in subsets]
     assert [score.value for score in criterion.scores(subsets)] == pytest.approx(expected, abs=1e-9)
     assert criterion.good(subsets) == [reference.good(method, subset, keep_boundary) for subset in subsets]
 
 
-@pytest.mark.parametrize("method", list(Method))
+@pytest.mark.parametrize("method", list(METHODS))
 @pytest.mark.parametrize("seed", range(100, 120))
 @pytest.mark.engines(every=21)
 def test_results_are_good_and_irreducible(seed, method):

@@ -78,7 +78,9 @@ def main():
         jobs |= {name: ("parquet", {"attributes": name}) for name in TYPED}
         jobs |= {"ignoring_case": ("csv", {"attributes": "nominal,set,ordinal", "case": "ignore"}), "free": ("csv", {})}
         for name, (suffix, options) in jobs.items():
-            table = sqlrough.load(HERE / f"old.{suffix}", schema=schema if suffix == "csv" else None, **roles, **options)
+            table = sqlrough.load(
+                HERE / f"old.{suffix}", schema=schema if suffix == "csv" else None, **roles, **options
+            )
             model = sqlrough.Analysis(table, **question).fit()
             model.save(HERE / "models" / f"{relation}-{name}.model")
             expected["models"][f"{relation}-{name}"] = {

@@ -24,13 +24,17 @@ def test_decimals_mean_what_they_say():
     assert Loss(pn=0.7, bn=0.1, bp=0.2, np=0.5).thresholds.alpha == Fraction(3, 4)
 
 
+def sides(thresholds, support, total):
+    return support >= thresholds.alpha * total, support <= thresholds.beta * total
+
+
 @given(st.fractions(0, 1), st.fractions(0, 1), st.integers(1, 25))
 def test_shortened_thresholds_judge_every_count_alike(first, second, rows):
     thresholds = Thresholds(max(first, second) or Fraction(1), min(first, second))
     short = thresholds.for_counts(rows)
     assert max(short.alpha.denominator, short.beta.denominator) <= rows
     for total in range(rows + 1):
-        assert all(short.region(n, total - n) == thresholds.region(n, total - n) for n in range(total + 1))
+        assert all(sides(short, n, total) == sides(thresholds, n, total) for n in range(total + 1))
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlrough.engines.base import Engine, Rel
+from sqlrough.engines.base import Engine
+from sqlrough.engines.cells import Rel
 from sqlrough.granules.cases import Batch, Side, word_masks
 from sqlrough.theory.settings import Delta, Subset
 
@@ -43,21 +44,21 @@ class JoinPlan(ABC):
         """About how many pairs hash joins on each of these groups of attributes would meet."""
         if (key := tuple(groups)) not in side.kept:
             masks = [word_masks(side.codebook, group) for group in groups]
-            [(pairs,)] = self.engine.fetch("count/partition_pairs", side=side, groups=masks)
+            [(pairs,)] = self.engine.fetch("fast/partition_pairs", side=side, groups=masks)
             side.kept[key] = (pairs or 0) * side.probes.rows / max(side.evidence.rows, 1)
         return float(side.kept[key])
 
     def slices(self, seconds: float, least: int = 1) -> int:
         """How many slices work of this many processor seconds is worth."""
-        if self.engine.distributed or (seconds < 0.02 and least == 1):
+        if seconds < 0.02 and least == 1:
             return least
         threads = self.engine.threads
-        return threads * math.ceil(max(least, seconds / _SLICE_SECONDS) / threads)
+        return threads * math.ceil(max(least, self.engine.pieces(math.ceil(seconds / _SLICE_SECONDS))) / threads)
 
     def sum_of(self, template: str, tasks: Sequence[dict[str, Any]]) -> Rel:
-        """The sum of a template's counts over these parameters. A cluster gets them as one statement."""
-        if not self.engine.distributed:
-            return self.summed(lambda task: self.engine.table(template, **tasks[task]), len(tasks))
+        """The sum of a template's counts over these parameters. Where statements are dear, they are one."""
+        if self.engine.affords(len(tasks)):
+            return self.summed(lambda task: self.engine.step(template, **tasks[task]), len(tasks))
         return self.engine.query("count/union", pieces=[self.engine.query(template, **task) for task in tasks])
 
     def summed(self, count_slice: Callable[[int], Rel], slices: int) -> Rel:

@@ -3,23 +3,15 @@
 import math
 from dataclasses import dataclass
 
-from sqlrough.engines.base import Rel
+from sqlrough.engines.cells import Rel
 from sqlrough.granules.cases import Batch, Side
+from sqlrough.granules.codebook import WORD_BITS, Codebook
 from sqlrough.granules.plans.base import JoinPlan, Size
 from sqlrough.granules.plans.circuit import Circuit
-from sqlrough.granules.plans.outline import Outline
-from sqlrough.tables.codebook import WORD_BITS, Codebook
+from sqlrough.granules.plans.zone_map import ZoneMap
 
-_MOST_KEYS = 1024
-"""A block's share of a bundle should stay in the processor's cache."""
-_MOST_INDEX_WORDS = 12_000_000
-"""The index of one slice, about 100 MB."""
 _MOST_INDEX_KEYS = 1_000_000
 """Up to here DuckDB looks a dense key up in an array instead of hashing it."""
-# On a cluster a slice of the index is sent to every executor, so it is kept small: about 30 MB.
-_MOST_KEYS_SENT, _MOST_WORDS_SENT = 64, 3_000_000
-_MOST_COMPILED_WORDS = 100
-"""Java does not compile the loop over a wider row, and then runs it eight times slower."""
 
 
 @dataclass(frozen=True)
@@ -58,45 +50,45 @@ class BitmapJoin(JoinPlan):
         engine, size = self.engine, Size.of(side)
         circuit = self._circuit(size, side.codebook, batch)
         layout = self._layout(size, circuit)
-        outline = Outline(engine, side, self.delta, batch)
-        design = {"circuit": circuit, "layout": layout, "outline": outline}
-        evidence = engine.query("bitmap/outlined", rows=side.evidence, role="evidence", outline=outline)
-        probes = engine.query("bitmap/outlined", rows=side.probes, role="probe", outline=outline)
-        seats, keys = engine.each(
+        zone_map = ZoneMap(engine, side, self.delta, batch)
+        design = {"circuit": circuit, "layout": layout, "zone_map": zone_map}
+        evidence = engine.query("fast/bitmap/zone_map", rows=side.evidence, role="evidence", zone_map=zone_map)
+        probes = engine.query("fast/bitmap/zone_map", rows=side.probes, role="probe", zone_map=zone_map)
+        bit_positions, keys = engine.each(
             lambda template: engine.table(
                 template, evidence=evidence, probes=probes, powers=side.heaviest.bit_length(), **design
             ),
-            ["bitmap/seats", "bitmap/keys"],
+            ["fast/bitmap/bit_positions", "fast/bitmap/keys"],
         )
-        blocks = engine.table("bitmap/blocks", seats=seats, outline=outline)
+        blocks = engine.table("fast/bitmap/blocks", bit_positions=bit_positions, zone_map=zone_map)
         index_words = blocks.rows * layout.width * sum(bundle.size * len(bundle.columns) for bundle in circuit.bundles)
-        most_words = _MOST_WORDS_SENT if engine.distributed else _MOST_INDEX_WORDS
-        least = math.ceil(max(index_words / most_words, blocks.rows * circuit.stride / _MOST_INDEX_KEYS, 1))
+        least = math.ceil(
+            max(index_words / engine.most_index_words, blocks.rows * circuit.stride / _MOST_INDEX_KEYS, 1)
+        )
         slices = max(1, min(blocks.rows, self.slices(self._running(size, circuit, layout), least)))
 
         def count_slice(slice: int) -> Rel:
-            mine = engine.query("bitmap/slice", blocks=blocks, slice=slice, slices=slices)
-            leaves = engine.table("bitmap/leaves", seats=seats, blocks=mine, **design)
+            mine = engine.query("fast/bitmap/slice", blocks=blocks, slice=slice, slices=slices)
+            leaves = engine.table("fast/bitmap/leaves", bit_positions=bit_positions, blocks=mine, **design)
             bundles = [
-                engine.step("bitmap/bundle", bundle=each, leaves=leaves, blocks=mine, **design)
+                engine.step("fast/bitmap/bundle", bundle=each, leaves=leaves, blocks=mine, **design)
                 for each in circuit.bundles
             ]
-            return engine.table("bitmap/join", keys=keys, blocks=mine, bundles=bundles, **design)
+            return engine.table("fast/bitmap/join", keys=keys, blocks=mine, bundles=bundles, **design)
 
         return self.summed(count_slice, slices)
 
     def _circuit(self, size: Size, codebook: Codebook, batch: Batch) -> Circuit:
         # A bundle's key costs about as much to prepare as it saves 64 probes.
-        most_keys = min(size.probes // 64, _MOST_KEYS_SENT if self.engine.distributed else _MOST_KEYS)
-        return Circuit(self.engine.macros("bitmap/codes"), codebook, self.delta, batch, most_keys)
+        most_keys = min(size.probes // 64, self.engine.most_bundle_keys)
+        return Circuit(self.engine.macros("fast/bitmap/codes"), codebook, self.delta, batch, most_keys)
 
     def _layout(self, size: Size, circuit: Circuit) -> Layout:
         bits = self.engine.widest_word if circuit.lane_bits == 1 else WORD_BITS  # wide words are slow to add
         layouts = [Layout(words, circuit.lane_bits, bits) for words in (1, 2, 4, 8, 12)]
-        if self.engine.distributed:
-            layouts = [
-                each for each in layouts if each.words == 1 or each.words * circuit.width <= _MOST_COMPILED_WORDS
-            ]
+        layouts = [
+            each for each in layouts if each.words == 1 or each.words * circuit.width <= self.engine.most_row_words
+        ]
         return min(layouts, key=lambda layout: self._seconds(size, circuit, layout))
 
     def _seconds(self, size: Size, circuit: Circuit, layout: Layout) -> float:

@@ -13,8 +13,7 @@ from enum import IntEnum
 from types import SimpleNamespace
 
 from sqlrough.granules.cases import Batch, common, split, union
-from sqlrough.tables.codebook import WORD_BITS, Codebook, Part
-from sqlrough.theory.kinds import Test
+from sqlrough.granules.codebook import WORD_BITS, Codebook, Part
 from sqlrough.theory.settings import Delta, Subset
 
 _LARGEST_RADIX = 32
@@ -22,7 +21,7 @@ _STAGE_JOINS = 5
 
 
 class Check(IntEnum):
-    """Tests on a digit, numbered as bitmap/leaves.sql has them."""
+    """Tests on a digit, numbered as fast/bitmap/leaves.sql has them."""
 
     SAME = 0
     SAME_OR_WILD = 1
@@ -80,7 +79,7 @@ def lane_bits(delta: Delta, batch: Batch) -> int:
 
 class Circuit:
     def __init__(self, sql: SimpleNamespace, codebook: Codebook, delta: Delta, batch: Batch, most_keys: int) -> None:
-        """`sql` has the macros of bitmap/codes.sql, and `most_keys` bounds a bundle."""
+        """`sql` has the macros of fast/bitmap/codes.sql, and `most_keys` bounds a bundle."""
         self._sql, self._delta, self._most_keys = sql, delta, max(most_keys, _LARGEST_RADIX)
         self.lane_bits = lane_bits(delta, batch)
         strict = all(delta.quorum(len(subset)) == len(subset) for subset in batch.values())
@@ -199,12 +198,16 @@ class Circuit:
         return bundle.columns.setdefault(term.formula, f"b{bundle.number}_{len(bundle.columns)}_{{w}}")
 
     def _part(self, part: Part) -> list[Term]:
-        """Terms that must all hold."""
+        """SearchConstraints that must all hold."""
         chunks = self._chunks(part)
         digits = [digit for chunk in chunks for digit in chunk]
-        if part.test is Test.SAME:
+        if part.comparison.is_equality:
             return [self._leaf(digit, Check.SAME_OR_WILD if part.wild else Check.SAME) for digit in digits]
-        terms = [self._leaf(digit, Check.COVERS) for digit in digits] if part.test.on_sets else [self._compare(chunks)]
+        terms = (
+            [self._leaf(digit, Check.COVERS) for digit in digits]
+            if part.comparison.on_bits
+            else [self._compare(chunks)]
+        )
         if part.gaps and not part.wild:
             [known] = self._add([(self._sql.known(part), self._sql.known(part), 2)])
             terms.append(self._leaf(known, Check.SAME))
@@ -223,9 +226,9 @@ class Circuit:
 
     def _chunks(self, part: Part) -> list[list[Digit]]:
         """A code's digits from the highest, in runs that each fit a bundle."""
-        wild = part.wild and part.test is Test.SAME
+        wild = part.wild and part.comparison.is_equality
         levels = max(part.levels - wild, 2)
-        if part.test.on_sets:
+        if part.comparison.on_bits:
             bits = min((self._most_keys.bit_length() - 1) // 2 if self._most_keys >= 64 else 5, 5)
             radix, chunks, each = 1 << bits, math.ceil(max(part.bits, 1) / bits), 1
         else:

@@ -2,10 +2,10 @@
 
 import math
 
-from sqlrough.engines.base import Rel
+from sqlrough.engines.cells import Rel
 from sqlrough.granules.cases import Batch, Side
+from sqlrough.granules.codebook import WORD_BITS, Codebook
 from sqlrough.granules.plans.base import JoinPlan, Size
-from sqlrough.tables.codebook import WORD_BITS, Codebook
 from sqlrough.theory.settings import Subset
 
 MOST_WORDS = 4_000_000
@@ -29,9 +29,9 @@ class Masks(JoinPlan):
     def prepare(self, side: Side) -> None:
         if Masks not in side.kept:
             attributes, words = side.codebook.attributes, math.ceil(len(side.codebook.attributes) / WORD_BITS)
-            agreements = self.engine.table("count/agreements", side=side, attributes=attributes, bits=WORD_BITS)
-            totals = self.engine.table("count/class_totals", agreements=agreements, words=words)
-            [(agreeing,)] = self.engine.fetch("count/agreeing", totals=totals)
+            agreements = self.engine.table("fast/agreements", side=side, attributes=attributes, bits=WORD_BITS)
+            totals = self.engine.table("fast/class_totals", agreements=agreements, words=words)
+            [(agreeing,)] = self.engine.fetch("fast/agreeing", totals=totals)
             side.kept[Masks] = agreements, totals, agreeing / len(attributes), words
 
     def count(self, side: Side, batch: Batch) -> Rel:
@@ -41,5 +41,5 @@ class Masks(JoinPlan):
         # Half a match of leeway, since a count must reach the quorum and not pass it.
         mostly = sum(agreeing * len(subset) + 0.5 - self.delta.quorum(len(subset)) for subset in batch.values()) > 0
         return self.engine.query(
-            "count/masks", agreements=agreements, totals=totals if mostly else None, subsets=subsets, words=words
+            "fast/masks", agreements=agreements, totals=totals if mostly else None, subsets=subsets, words=words
         )

@@ -2,7 +2,7 @@
 
 import math
 
-from sqlrough.engines.base import Rel
+from sqlrough.engines.cells import Rel
 from sqlrough.granules.cases import Batch, Side, word_masks
 from sqlrough.granules.plans.base import JoinPlan
 from sqlrough.theory.settings import Subset
@@ -45,7 +45,7 @@ class Pigeonhole(JoinPlan):
                 tasks += [
                     shared | {"group": group, "earlier": masks[:place], "slice": slice} for slice in range(slices)
                 ]
-        return self.sum_of("count/pigeonhole", tasks)
+        return self.sum_of("fast/pigeonhole", tasks)
 
     def _groups(self, side: Side, subset: Subset) -> list[Subset]:
         """One more than the mismatches allowed. Dealt like cards, so that each gets telling attributes."""

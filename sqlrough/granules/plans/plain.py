@@ -1,9 +1,9 @@
 """The plain join: every probe against every row of evidence, one subset at a time."""
 
-from sqlrough.engines.base import Rel
+from sqlrough.engines.cells import Rel
 from sqlrough.granules.cases import Batch, Side, common
+from sqlrough.granules.codebook import Codebook
 from sqlrough.granules.plans.base import JoinPlan, Size
-from sqlrough.tables.codebook import Codebook
 from sqlrough.theory.settings import Subset
 
 
@@ -20,19 +20,14 @@ class PlainJoin(JoinPlan):
         return starting + pairs * (10 + 0.5 * len(parts)) * 1e-9
 
     def measured(self, side: Side, batch: Batch) -> list[float]:
-        """Each subset's time. On a cluster a look at the data is dear, so a batch gets one, for what it shares."""
-        subsets = [common(batch)] * len(batch) if self.engine.distributed else batch.values()
+        """Each subset's time. Where a look at the data is dear, a batch gets one, for what it shares."""
+        subsets = batch.values() if self.engine.affords(len(batch)) else [common(batch)] * len(batch)
         return [self.seconds(Size.of(side), side.codebook, subset, side) for subset in subsets]
 
     def count(self, side: Side, batch: Batch) -> Rel:
         slices, tasks = self.slices(max(self.measured(side, batch))), []
         for number, subset in batch.items():
-            attributes = [side.codebook.attributes[place] for place in sorted(subset)]
-            shared = {
-                "side": side,
-                "subset": number,
-                "attributes": attributes,
-                "quorum": self.delta.quorum(len(subset)),
-            }
+            shared = {"side": side, "subset": number, "attributes": side.codebook.of(subset)}
+            shared["quorum"] = self.delta.quorum(len(subset))
             tasks += [shared | {"slice": slice, "slices": slices} for slice in range(slices)]
-        return self.sum_of("count/plain", tasks)
+        return self.sum_of("definitions/granule", tasks)

@@ -1,0 +1,59 @@
+{# From a cell of any type to its value, by a ColumnSpec. Loading, predict and exported SQL all take these steps:
+   cell ─▶ text ─▶ word (NULL if missing) ─▶ parsed (NULL if it cannot be read) ─▶ value #}
+{% from "cells/text.sql" import cast, clean, inside, position, typed, unless %}
+
+{# A typed cell is written as the spec's own text would have it. #}
+{% macro text(spec, cell) -%}
+{% set plain = d.as_text(cell) %}
+{% if spec.reader == "date" %}{{ d.moment_text(cell) }}
+{%- elif spec.reader == "number" and spec.decimal == "comma" and not spec.end -%}
+CASE WHEN {{ d.has_decimals(cell) }} THEN replace({{ plain }}, '.', ',') ELSE {{ plain }} END
+{%- elif spec.reader in ("label", "set") -%}
+CASE WHEN {{ d.has_decimals(cell) }} AND lower({{ plain }}) LIKE '%nan' THEN NULL ELSE {{ d.list_text(cell) if spec.reader == "set" else plain }} END
+{%- else %}{{ plain }}{% endif %}
+{%- endmacro %}
+
+{% macro known_word(spec, word) -%}
+{% if spec.gap_words %}CASE WHEN {{ d.lower(word, spec.ascii) }} NOT IN ({{ spec.gap_words | unique | map("literal") | join(", ") }}) THEN {{ word if spec.reader == "set" else "lower(%s)" % word }} END
+{%- else %}{{ unless(word, spec.missing) }}{% endif %}
+{%- endmacro %}
+
+{# One end of [a, b] or <a, b>, or of a struct without its names. Beside decimal commas, people write [0,4; 0,7]. #}
+{% macro end_of(spec, pair) -%}
+{% set brackets = "[\\[{(]" if spec.kind == "interval" else "[<〈〈⟨{(]" %}
+{% set both = d.regexp_replace(inside(pair), "['\"][^'\"]*['\"]: ?|['\"]", "") %}
+CASE WHEN {{ d.regexp_match(pair, brackets ~ "[^;]*;[^;]*[\\]>〉〉⟩]") }} THEN replace(split_part({{ both }}, ';', {{ spec.end }}), ',', '.')
+WHEN {{ d.regexp_match(pair, brackets ~ "[^,]*,[^,]*[\\]>〉〉⟩]|[{(][^,]*,[^,]*[})]") }} THEN split_part({{ both }}, ',', {{ spec.end }})
+ELSE '(' || {{ pair }} || ')' END
+{%- endmacro %}
+
+{% macro word(spec, text, accents=()) -%}
+{% set whole = d.let("cleaned", clean(text, not spec.ascii, accents), known_word(spec, "cleaned")) %}
+{{ d.let("pair", whole, d.let("one", "trim(%s)" % end_of(spec, "pair"), known_word(spec, "one"))) if spec.end else whole }}
+{%- endmacro %}
+
+{% macro parsed(spec, word) -%}
+{% import "cells/%s.sql" % spec.reader as reader %}
+{{ reader.parsed(spec, word) }}
+{%- endmacro %}
+
+{# A label is quick enough to work out at each use, since most cells are clean, or a known label as it stands. #}
+{% macro label(spec, text, is_clean) -%}
+{% set read = parsed(spec, text) if is_clean else d.let("word", word(spec, text), parsed(spec, "word")) %}
+{% if spec.labels %}CASE WHEN {{ text }} IN ({{ spec.labels | reject("in", spec.missing) | map("literal") | join(", ") or "NULL" }}) THEN {{ text }} ELSE {{ read }} END
+{%- else %}{{ read }}{% endif %}
+{%- endmacro %}
+
+{% macro known(float, type) %}nullif({{ float }}, {{ typed("nan", type) }}){% endmacro %}
+{% macro either_first(text) %}{{ d.regexp_match("trim(%s)" % text, "(0?[1-9]|1[0-2])[-./](0?[1-9]|1[0-2])[-./].*") }}{% endmacro %}
+
+{# Without the numbers that mark a missing value, however they were written. #}
+{% macro number(spec, parsed) -%}
+{% if spec.reader == "number" and spec.missing_numbers -%}
+CASE WHEN {{ parsed }} NOT IN ({% for mark in spec.missing_numbers %}{{ typed(mark, spec.type) if spec.family == "float" else mark }}{{ ", " if not loop.last }}{% endfor %}) THEN {{ parsed }} END
+{%- else %}{{ parsed }}{% endif %}
+{%- endmacro %}
+
+{% macro value(spec, parsed) -%}
+{{ position(number(spec, parsed), spec.order, "DOUBLE" if spec.family == "integer" else spec.type) if spec.order else number(spec, parsed) }}
+{%- endmacro %}

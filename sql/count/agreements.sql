@@ -1,8 +1,0 @@
-{# The plain join with its comparisons kept. Reads probes and evidence.
-   Yields for each probe and class the sets of attributes that rows match it on, as bits of m0, m1, … #}
-{% from "macros/match.sql" import agreement_words %}
-{% from "macros/words.sql" import total %}
-SELECT {{ d.broadcast(["y"], side.evidence.rows) }} x.x, y.class, {{ agreement_words(attributes, bits) }},
-    {{ total("y.weight") }} AS weight
-FROM {{ side.probes }} AS x CROSS JOIN {{ side.evidence }} AS y
-GROUP BY ALL

@@ -1,0 +1,41 @@
+{# When row y matches row x, and so when y lies in x's granule [x].
+   The same macros compare integer codes inside the engine, and plain values in exported SQL. #}
+
+{# The comparisons, on two known values. Preferring low swaps x and y. #}
+{% macro same(x, y) %}{{ y }} = {{ x }}{% endmacro %}
+{% macro at_least(x, y) %}{{ y }} >= {{ x }}{% endmacro %}
+{% macro covers(x, y) %}{{ d.contains_all(y, x) }}{% endmacro %}
+{% macro covers_bits(x, y) %}({{ y }} & {{ x }}) = {{ x }}{% endmacro %}
+{% macro same_set(x, y) %}({{ covers(x, y) }} AND {{ covers(y, x) }}){% endmacro %}
+
+{% macro holds(comparison, x, y, coded=false) -%}
+{% import "definitions/match.sql" as definitions %}
+{{ comparison.holds(definitions, x, y, coded) }}
+{%- endmacro %}
+
+{# A missing value matches everything if it is `wild`, and otherwise only another. Its code is 0. #}
+{% macro part_matches(part) -%}
+{% set x, y, missing = "x." ~ part.name, "y." ~ part.name, "= 0" if part.coded else "IS NULL" %}
+{% set test = holds(part.comparison, x, y, part.coded) %}
+{% if part.wild %}({{ test }} OR {{ x }} {{ missing }} OR {{ y }} {{ missing }})
+{%- elif not part.gaps or (part.coded and part.comparison.is_equality) %}{{ test }}
+{%- elif part.coded %}{{ test }} AND ({{ x }} = 0) = ({{ y }} = 0)
+{%- elif part.comparison.name == "same" %}{{ y }} IS NOT DISTINCT FROM {{ x }}
+{%- else %}CASE WHEN {{ x }} IS NULL OR {{ y }} IS NULL THEN {{ x }} IS NULL AND {{ y }} IS NULL ELSE {{ test }} END{% endif %}
+{%- endmacro %}
+
+{# An attribute counts once, however many parts it has. #}
+{% macro matches(attribute) -%}
+({% for part in attribute.parts %}{{ part_matches(part) }}{{ " AND " if not loop.last }}{% endfor %})
+{%- endmacro %}
+
+{% macro at_least_so_many(conditions, quorum) -%}
+{% if not conditions %}true
+{%- elif quorum == conditions | length %}{{ conditions | chained("\n    AND ") }}
+{%- else %}{{ conditions | map("wrapped", d.one_if) | list | chained("\n    + ") }} >= {{ quorum }}{% endif %}
+{%- endmacro %}
+
+{# y is in [x] if it matches x on ⌈δ·|A|⌉ of the attributes A. That number is the quorum. #}
+{% macro in_granule(attributes, quorum) -%}
+{{ at_least_so_many(attributes | map("wrapped", matches) | list, quorum) }}
+{%- endmacro %}

@@ -1,0 +1,24 @@
+{# Codes as the bitmap join wants them: higher is better, and a wildcard needs no special test. #}
+
+{% macro probe(part) -%}
+{% if not part.comparison.backward %}{{ part.name }}
+{%- elif part.gaps %}CASE WHEN {{ part.name }} = 0 THEN 0 ELSE {{ part.levels }} - {{ part.name }} END
+{%- else %}({{ part.levels - 1 }} - {{ part.name }}){% endif %}
+{%- endmacro %}
+
+{# As a probe a wildcard is the worst value; as evidence it is the best. #}
+{% macro evidence(part) -%}
+{% if part.wild and not part.comparison.is_equality %}CASE WHEN {{ part.name }} = 0 THEN {{ part.levels - 1 }} ELSE {{ probe(part) }} END
+{%- else %}{{ probe(part) }}{% endif %}
+{%- endmacro %}
+
+{% macro digit(code, unit, radix, top) -%}
+{% set high = d.div(code, unit) if unit > 1 else code %}
+{{ high if top else "(%s %% %d)" % (high, radix) }}
+{%- endmacro %}
+
+{% macro wild_digit(part, unit, radix, top) -%}
+CASE WHEN {{ part.name }} = 0 THEN 0 ELSE 1 + {{ digit("(%s - 1)" % part.name, unit, radix, top) }} END
+{%- endmacro %}
+
+{% macro known(part) %}least({{ part.name }}, 1){% endmacro %}

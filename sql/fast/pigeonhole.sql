@@ -1,0 +1,24 @@
+{# The plan for equality at a high δ. Deal the attributes into one more group than may mismatch: matching rows
+   then agree on a whole group, so a hash join on each group finds them all. A pair counts in the first group it agrees on.
+   Reads probes and evidence. Yields one group's (subset, x, class, n). #}
+{% from "macros/words.sql" import one_in, total %}
+{% macro differences(word) %}{{ d.xor("x." ~ word, "y." ~ word) }}{% endmacro %}
+{% macro key(row) %}
+{% for word, mask in group.items() %}({{ row }}.{{ word }} & {{ mask }}) AS key_{{ word }}, {% endfor %}
+{% endmacro %}
+SELECT {{ subset }} AS subset, x.x, y.class, {{ total("y.weight") }} AS n
+FROM (SELECT {{ key("probes") }} * FROM {{ side.probes }} AS probes WHERE {{ one_in(["x"], slices, slice) }}) AS x
+JOIN (SELECT {{ key("evidence") }} * FROM {{ side.evidence }} AS evidence) AS y
+    ON {% for word in group %}x.key_{{ word }} = y.key_{{ word }}{{ " AND " if not loop.last }}{% endfor %}
+
+{# Adding a code's low bits to all ones carries into its top bit unless they are 0, so one bit count gives the mismatches. #}
+WHERE CASE WHEN
+{% for word, (low, top) in fields.items() %}
+    {{ "+ " if not loop.first }}{{ d.bit_count("(((%s & %d) + %d) | %s) & %d" % (differences(word), low, low, differences(word), top)) }}
+{% endfor %}
+    <= {{ slack }} THEN true
+{% for masks in earlier %}
+    AND ({% for word, mask in masks.items() %}({{ differences(word) }} & {{ mask }}){{ " | " if not loop.last }}{% endfor %}) <> 0
+{% endfor %}
+    ELSE false END
+GROUP BY x.x, y.class

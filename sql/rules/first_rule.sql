@@ -1,0 +1,31 @@
+{# The first rule that a row of features meets decides it. #}
+{% from "cells/text.sql" import typed %}
+{% from "definitions/match.sql" import at_least_so_many, holds %}
+
+{% macro meets(condition, spec, wild) -%}
+{% set y = "f%d_" % condition.feature %}
+{% if condition.values[0] is none %}({{ y }}0 IS NULL)
+{%- else %}(CASE WHEN {{ y }}0 IS NULL THEN {{ wild | lower }} ELSE
+{%- for comparison, value, type in zip(condition.comparisons, condition.values, spec.types) %} {{ holds(comparison, typed(value, type), y ~ loop.index0) }}{{ " AND" if not loop.last }}{% endfor %} END)
+{%- endif %}
+{%- endmacro %}
+
+{# A FROM clause with the columns `kept`, the rule's number (from 1, or 0 for none), and its class's label and region. #}
+{% macro decided(rows, kept, rules, features, concepts, wild) -%}
+(
+    SELECT {% for column in kept %}{{ column }}, {% endfor %}CASE
+{% for rule in rules %}
+    {% set tests = [] %}
+    {% for condition in rule.conditions %}{{ tests.append(meets(condition, features[condition.feature], wild)) or "" }}{% endfor %}
+    WHEN {{ at_least_so_many(tests, rule.quorum) }} THEN {{ loop.index }}
+{% else %}
+    WHEN false THEN 0
+{% endfor %}
+    ELSE 0 END AS rule_no
+    FROM {{ rows }}
+) AS ruled JOIN (VALUES
+    (0, {{ typed(none, concepts.label_type) }}, 'boundary'){% for rule in rules %},
+    ({{ loop.index }}, {{ typed(concepts.labels[rule.concept], concepts.label_type) }}, '{{ rule.region }}'){% endfor %}
+
+) AS verdicts(rule_no, label, region) USING (rule_no)
+{%- endmacro %}

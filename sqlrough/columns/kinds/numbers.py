@@ -1,0 +1,98 @@
+"""Numbers written as text: their decimal mark, their unit and their size."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sqlrough.columns.shapes import NOT_A_NUMBER, NUMBER_SHAPES
+from sqlrough.columns.spec import ColumnSpec
+from sqlrough.columns.table import TypedTable
+from sqlrough.columns.words import Words
+from sqlrough.engines.cells import Field
+from sqlrough.engines.types import BIG_INTEGER, DOUBLE
+from sqlrough.errors import SqlroughError
+from sqlrough.io.options import Decimal
+
+EXACT_IN_DOUBLE = 2**53
+_BIGINT_DIGITS = 18
+_IN_DOUBT = ("comma_or_thousands", "point_or_thousands")
+_DOUBT = "may have a thousands mark or a decimal mark. Give --decimal point or --decimal comma."
+
+
+class Numbers:
+    """Looks at text fields. Those that are plainly numbers are `plain`, and only the others' `words` are listed."""
+
+    MOST_DIGITS = 38
+
+    def __init__(self, table: TypedTable, fields: Sequence[Field], missing: Sequence[str]) -> None:
+        self._table, self._forced = table, table.reading.decimal
+        self.plain = self._find_plain([field for field in fields if field.number], missing)
+        self.words = Words(table.engine, table.cells, [each for each in fields if each.name not in self.plain], missing)
+        self._seen = {_named(field.decimal_mark) for field in self.plain.values() if field.type == DOUBLE}
+        for name, shapes in self.words.shapes.items():
+            if shapes.rows(NUMBER_SHAPES) > shapes.rows(["label"]):
+                self._seen |= set(self._own(name))
+
+    def describe(self, spec: ColumnSpec, field: Field) -> tuple[ColumnSpec, Field]:
+        if plain := self.plain.get(field.name):
+            own = _named(plain.decimal_mark) if plain.type == DOUBLE else self._forced or self._of_file()
+            return replace(spec, type=plain.type, decimal=own), plain
+        numbers = self.words.shapes[field.name].among(NUMBER_SHAPES)
+        units = {unit or "" for shape in numbers for unit in (shape.least_unit, shape.greatest_unit)}
+        if len(units) > 1:
+            raise SqlroughError(
+                f"Column {field.name!r} mixes units ({', '.join(sorted(unit or 'none' for unit in units))}). "
+                f"Write all its numbers in one, or give --kinds '{field.name}=nominal'."
+            )
+        longest = max((shape.longest for shape in numbers), default=0)
+        type = "BIGINT" if longest <= _BIGINT_DIGITS else BIG_INTEGER
+        type = DOUBLE if longest > self.MOST_DIGITS or any(shape.fractional for shape in numbers) else type
+        return replace(spec, type=type, decimal=self._decimal(field), unit="".join(units)), field
+
+    def as_learnt(self, spec: ColumnSpec, field: Field) -> ColumnSpec:
+        """For new rows. The batch never changes how 1.200 is read, but it is refused if the batch says otherwise."""
+        doubtful = [name for name in _IN_DOUBT if name in self.words.shapes.get(field.name, ())]
+        if doubtful and (self._forced or not spec.recorded):
+            return replace(spec, decimal=self._decimal(field, spec.decimal))
+        shown = set(self._own(field.name)) if doubtful else set()
+        if doubtful and not shown and not spec.decimal:
+            shown = self._seen or ({Decimal.COMMA} if self._table.cells.commas_may_be_decimal else set())
+        if shown - {spec.decimal or Decimal.POINT}:
+            self.words.refuse(field, doubtful[0], _DOUBT)
+        return spec
+
+    def _find_plain(self, fields: list[Field], missing: Sequence[str]) -> dict[str, Field]:
+        engine, cells, plain = self._table.engine, self._table.cells, {}
+        form = {"fields": fields, "gaps": [*NOT_A_NUMBER, *map(str.lower, missing)], "underscores": cells.underscores}
+        facts = engine.fetch("infer/plain_numbers", cells=cells.rel, **form)[0] if fields else ()
+        for place, field in enumerate(fields):
+            readable, whole, sure, size = facts[4 * place : 4 * place + 4]
+            allowed = whole or self._forced in (None, _named(field.decimal_mark))
+            if readable and sure and allowed and size is not None and size < EXACT_IN_DOUBLE:
+                sql = f"CAST(nullif({field.number}, 'nan') AS BIGINT)" if whole else str(field.number)
+                plain[field.name] = replace(field, sql=sql, type="BIGINT" if whole else DOUBLE)
+        return plain
+
+    def _own(self, name: str) -> list[Decimal]:
+        """The marks that a column has beyond doubt, the commoner first."""
+        shapes = self.words.shapes[name]
+        return sorted((mark for mark in Decimal if mark in shapes), key=lambda mark: -shapes[mark].rows)
+
+    def _of_file(self) -> Decimal | None:
+        return next(iter(self._seen)) if len(self._seen) == 1 else None
+
+    def _decimal(self, field: Field, given: Decimal | None = None) -> Decimal | None:
+        """The option settles it; then the column; then the rest of the file; then the separator."""
+        own, shapes = self._own(field.name), self.words.shapes[field.name]
+        chosen = self._forced or given or next(iter(own), None) or self._of_file()
+        for other in (mark for mark in own if mark is not chosen):
+            problem = f"is not written with a decimal {chosen}, like the others. Mend it; see --decimal."
+            self.words.refuse(field, other, problem)
+        points_in_doubt = self._table.cells.commas_may_be_decimal or self._seen
+        for shape in () if chosen else _IN_DOUBT if points_in_doubt else _IN_DOUBT[:1]:
+            if shape in shapes:
+                self.words.refuse(field, shape, _DOUBT)
+        return chosen or (Decimal.POINT if "point_or_thousands" in shapes else None)
+
+
+def _named(mark: str) -> Decimal:
+    return Decimal.POINT if mark == "." else Decimal.COMMA

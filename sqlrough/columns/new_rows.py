@@ -1,0 +1,115 @@
+"""Carrying a table's description over to rows that come later."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from sqlrough.columns.column import Column, Value
+from sqlrough.columns.kinds import dates
+from sqlrough.columns.kinds.numbers import EXACT_IN_DOUBLE, Numbers
+from sqlrough.columns.reader import CellReader
+from sqlrough.columns.schema import Role
+from sqlrough.columns.spec import ColumnSpec
+from sqlrough.columns.table import TypedTable, any_row
+from sqlrough.engines.base import Engine
+from sqlrough.engines.cells import Field, Rel
+from sqlrough.engines.types import BIG_INTEGER, DOUBLE, SET
+from sqlrough.errors import SqlroughError, listing
+from sqlrough.theory.kinds import Family, Kind
+from sqlrough.theory.names import find, name_key
+
+_WIDE_DIGITS, _WIDE_DECIMALS = 38, 18
+
+
+def for_new_rows(table: TypedTable, column: Column, prefer_low: Collection[str] = ()) -> ColumnSpec:
+    """The column's spec, in types that also hold larger numbers, and fractions where there were none."""
+    spec = replace(column.spec, prefer_low=column.name in prefer_low, case=table.reading.case)
+    parts = [_widened(part, value) for part, value in zip(spec.parts, column.values, strict=True)]
+    return replace(spec, type=parts[0].type, ends=tuple(parts)) if spec.ends else parts[0]
+
+
+def _widened(spec: ColumnSpec, value: Value) -> ColumnSpec:
+    least, greatest, type = value.least or 0, value.greatest or 0, spec.type
+    if spec.family is Family.INTEGER or value.whole:
+        type = DOUBLE if max(-least, greatest) < EXACT_IN_DOUBLE else BIG_INTEGER
+    elif spec.family is Family.DECIMAL:
+        digits, decimals = map(int, type.removeprefix("DECIMAL(").removesuffix(")").split(","))
+        fits = decimals <= _WIDE_DECIMALS and digits - decimals <= _WIDE_DIGITS - _WIDE_DECIMALS
+        type = f"DECIMAL({_WIDE_DIGITS},{_WIDE_DECIMALS})" if fits else type
+    return replace(spec, type=type, truths=value.least is not None and least >= 0 and greatest <= 1)
+
+
+def with_labels(engine: Engine, spec: ColumnSpec, rows: Rel, value: str) -> ColumnSpec:
+    """The spec with the labels or elements that `value` has in these rows, if it has any."""
+    if spec.reader not in ("label", "set"):
+        return spec
+    form = {"rows": rows, "value": value, "sets": spec.type == SET, "most": None}
+    return spec.knowing(list(spec.order or (label for (label,) in engine.fetch("infer/distinct_values", **form))))
+
+
+def read_new_rows(
+    table: TypedTable, specs: Sequence[ColumnSpec], decision: ColumnSpec, id: str | None, needs_id: bool
+) -> None:
+    """Give the table these columns, and the decision if it is there. No cell's value depends on another's."""
+    by_key, reader = {name_key(field.name): field for field in table.cells.fields}, CellReader(table)
+    if absent := [name for spec in specs for name in spec.sources if name_key(name) not in by_key]:
+        raise SqlroughError(f"The model needs columns that are not there: {listing(dict.fromkeys(absent))}.")
+    roles = {replace(spec, cuts=None): Role.ATTRIBUTE for spec in specs}
+    if name_key(decision.name) in by_key:
+        roles[replace(decision, kind=Kind.ORDINAL if decision.order else Kind.REAL)] = Role.DECISION
+    table.columns = [
+        Column(spec.under(table.reading), tuple(by_key[name_key(name)] for name in spec.sources), role)
+        for spec, role in roles.items()
+    ]
+    parts = [pair for each in table.attributes for pair in zip(each.spec.parts, each.fields, strict=False)]
+    looked_at = [_plain_only_if_alike(part, field) for part, field in parts if _has_a_format(part, field)]
+    numbers = Numbers(table, looked_at, next((part.missing for part, _ in parts if part.reader == "number"), ("", "?")))
+
+    def settled(part: ColumnSpec, field: Field) -> ColumnSpec:
+        if field.name not in numbers.words.shapes:
+            return part
+        return (
+            numbers.as_learnt(part, field)
+            if part.reader == "number"
+            else dates.with_order(part, numbers.words.shapes[field.name])
+        )
+
+    for column in table.columns:
+        ends = tuple(map(settled, column.spec.ends, [column.fields[0], column.fields[-1]]))
+        spec = replace(column.spec, ends=ends) if ends else settled(column.spec, column.fields[0])
+        reader.read(column, spec, [numbers.plain.get(field.name, field) for field in column.fields])
+    if id is not None and (needs_id or name_key(id) in by_key):
+        field = by_key[name_key(find(id, [each.name for each in table.cells.fields], "--id"))]
+        table.columns.append(Column(ColumnSpec(field.name), (field,), Role.ID))
+        reader.read_id(table.columns[-1])
+    reader.store()
+    table.check(table.attributes)
+    for column in table.having(Role.DECISION):
+        table.measure([column])
+        column.parsed = (_actual(table, column),)
+
+
+def _has_a_format(part: ColumnSpec, field: Field) -> bool:
+    unsettled_date = part.reader == "date" and not part.recorded
+    return field.family is Family.TEXT and not part.end and (part.reader == "number" or unsettled_date)
+
+
+def _plain_only_if_alike(part: ColumnSpec, field: Field) -> Field:
+    """The reader's own try at numbers is quick, and holds if it used the spec's mark and type."""
+    alike = part.type == DOUBLE and field.decimal_mark == (part.decimal.mark if part.decimal else ".")
+    return field if alike else replace(field, number=None)
+
+
+def _actual(table: TypedTable, decision: Column) -> str:
+    """The true class is only shown, so cells that are none, such as tbd, stop nothing."""
+    [field], [parsed], sql = decision.fields, decision.parsed, table.engine.macros("cells/text")
+    if decision.spec.reader == "label":
+        return parsed
+    if field.family is not Family.TEXT:
+        return field.sql
+    if any_row(table.engine, table.cells, f"{parsed}_unread"):
+        return str(sql.unless(sql.clean(field.sql), decision.spec.missing))
+    whole = sql.cast(parsed, "BIGINT")
+    is_whole = decision.spec.type == DOUBLE and not any_row(
+        table.engine, table.cells, f"{whole} IS DISTINCT FROM {parsed}"
+    )
+    return str(whole if is_whole else parsed)

@@ -1,1 +1,0 @@
-"""Deciding new cases: models, rules, evaluation and exported SQL."""

@@ -1,0 +1,173 @@
+"""DuckDB: a private in-memory database that spills to a temporary folder."""
+
+import re
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import duckdb
+
+from sqlrough.engines.base import Engine, Item, Monitor, Output, Row
+from sqlrough.engines.cells import Rel
+from sqlrough.engines.templates import render
+from sqlrough.errors import SqlroughError
+from sqlrough.theory.values import whole
+
+OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False}
+"""Settings for every connection that we open: DuckDB must not download anything."""
+_DUCKDBS_SHARE = 0.7
+"""The memory limit is for the whole process, and DuckDB overshoots its own by about a quarter."""
+
+
+class ArrowStream:
+    """Shows only an object's Arrow stream, which lets rows pass between connections without pyarrow."""
+
+    def __init__(self, source: Any) -> None:
+        self.source = source
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return self.source.__arrow_c_stream__()
+
+
+def first_line(error: Exception) -> str:
+    """DuckDB's own reason, without the query that it quotes."""
+    return str(error).strip().partition("\n")[0]
+
+
+@contextmanager
+def blaming_source() -> Iterator[None]:
+    """While a source is read, what DuckDB objects to is in the source, unless it objects to our SQL."""
+    try:
+        yield
+    except (duckdb.ParserException, duckdb.BinderException, duckdb.CatalogException, duckdb.InternalException):
+        raise
+    except duckdb.Error as error:
+        raise SqlroughError(first_line(error)) from error
+
+
+def _share_of(limit: str) -> str:
+    if size := re.fullmatch(r"\s*([0-9]{1,12}(?:\.[0-9]+)?)\s*([KMGT]i?B)\s*", limit, re.IGNORECASE):
+        return f"{_DUCKDBS_SHARE * float(size[1]):f}{size[2]}"
+    raise SqlroughError(f"--memory-limit must be a size such as 2GB, not {limit!r}.")
+
+
+def _open_cursor(connection: duckdb.DuckDBPyConnection, local: threading.local, cursors: list[Any]) -> None:
+    local.cursor = connection.cursor()
+    local.cursor.execute(render("duckdb", "dialects/duckdb_session"))
+    cursors.append(local.cursor)
+
+
+class DuckDB(Engine):
+    dialect = "duckdb"
+    widest_word = 127 if int(duckdb.__version__.partition(".")[0]) >= 2 else 63
+
+    def __init__(
+        self, threads: int | None = None, memory_limit: str | None = None, monitor: Monitor | None = None
+    ) -> None:
+        super().__init__(monitor)
+        self.config = dict(OFFLINE)
+        if threads is not None:
+            self.config["threads"] = whole(threads, "--threads", 1, 1024)
+        if memory_limit is not None:
+            self.config["memory_limit"] = _share_of(str(memory_limit))
+        self._scratch = TemporaryDirectory(prefix="sqlrough-")
+        self.folder = Path(self._scratch.name)
+        self.connection = duckdb.connect(config=self.config | {"temp_directory": str(self.folder / "spill")})
+        self._local = threading.local()
+        self._cursors: list[duckdb.DuckDBPyConnection] = []
+        self._closed = False
+        self.scans: list[Rel] = []
+        """The files that are read in place, whose damage may come to light in any statement."""
+        [(self.threads,)] = self.connection.execute(self.render("dialects/duckdb_setup")).fetchall()
+        self.cores = self.threads
+        # The threads must not refer to the engine, or one that is never closed would never be collected.
+        shared = (self.connection, self._local, self._cursors)
+        self._pool = ThreadPoolExecutor(self.threads, initializer=_open_cursor, initargs=shared)
+
+    @staticmethod
+    def of(engine: Engine) -> "DuckDB":
+        assert isinstance(engine.local, DuckDB)
+        return engine.local
+
+    def each(self, work: Callable[[Item], Output], items: Sequence[Item]) -> list[Output]:
+        # DuckDB gives a table of one row group one thread, so small work shares the cores by cursors.
+        if len(items) < 2 or hasattr(self._local, "cursor") or self._closed:
+            return [work(item) for item in items]
+        futures = [self._pool.submit(work, item) for item in items]
+        try:
+            return [future.result() for future in futures]
+        except BaseException:
+            running = [future for future in futures if not future.cancel()]
+            while wait(running, timeout=0.02).not_done:
+                for cursor in self._cursors:
+                    cursor.interrupt()
+            raise
+
+    @contextmanager
+    def connected(self) -> Iterator[duckdb.DuckDBPyConnection]:
+        """This thread's connection. Failures that are not ours to fix become messages."""
+        if self._closed:
+            raise SqlroughError("The table is closed. Fetch or write its results before you close it.")
+        connection = getattr(self._local, "cursor", self.connection)
+        try:
+            yield connection
+        except duckdb.OutOfMemoryException as error:
+            raise SqlroughError(f"{first_line(error)}. Raise --memory-limit or lower --threads.") from error
+        except duckdb.IOException as error:
+            raise SqlroughError(first_line(error)) from error
+        except duckdb.Error as error:
+            for scan in () if isinstance(error, duckdb.InterruptException) else self.scans:
+                try:
+                    connection.execute(self.render("read/every_cell", source=scan)).fetchall()
+                except duckdb.Error as damage:
+                    raise SqlroughError(f"The Parquet data is damaged: {first_line(damage)}") from damage
+            raise
+        except RuntimeError as error:
+            if isinstance(error.__cause__, KeyboardInterrupt) or str(error) == "Query interrupted":
+                connection.interrupt()
+                raise KeyboardInterrupt from None
+            raise
+
+    def run(self, sql: str) -> list[Row]:
+        self._announce(sql)
+        with self.connected() as connection:
+            return connection.execute(sql).fetchall()
+
+    def relation(self, select: Rel) -> duckdb.DuckDBPyRelation:
+        with self.connected() as connection:
+            return connection.sql(f"FROM {select}")
+
+    def register(self, data: Any, once: bool = False) -> Rel:
+        """A DataFrame to scan from any thread or, `once`, a frame or stream to copy and let go of."""
+        name = self.new_name("source")
+        if once:
+            self.connection.register(name, data)
+        else:
+            self.connection.from_df(data).create_view(name)
+        return self._owned(Rel(name))
+
+    def copy_of(self, data: Any) -> Rel:
+        """A work table with the rows of a DataFrame or an Arrow table."""
+        source = self.register(data, once=True)
+        return self.table("results/all", rows=source)
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            self._pool.shutdown()
+            self.connection.close()
+            self._scratch.cleanup()
+
+    def _create(self, name: str, select: str) -> int:
+        return int(self.run(f"CREATE TABLE {name} AS\n{select}")[0][0])
+
+    def _fetch(self, select: str) -> list[Row]:
+        return self.run(select)
+
+    def _drop(self, name: str) -> None:
+        with self.connected() as connection:
+            connection.execute(f"DROP {'VIEW IF EXISTS' if name.startswith('source_') else 'TABLE'} {name}")

@@ -1,0 +1,111 @@
+"""What Spark reads for itself: its DataFrames, its catalog's tables, and Parquet."""
+
+import os
+import re
+from dataclasses import replace
+from itertools import accumulate
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from pyspark.sql import DataFrame, SparkSession, functions
+
+from sqlrough.engines.cells import Cells, Field, Rel
+from sqlrough.engines.files import files_of, is_path, partitioned, refuse_versioned
+from sqlrough.engines.spark.session import SparkSql, spark_failures
+from sqlrough.engines.templates import quote_dotted
+from sqlrough.engines.types import SET, TEXT, from_spark
+from sqlrough.errors import SqlroughError
+from sqlrough.theory.names import header_names
+
+
+class SparkReader(SparkSql):
+    def read(self, source: object, table: str | None, query: str | None) -> Cells | None:
+        with spark_failures():
+            if isinstance(source, SparkSession):
+                if (table is None) == (query is None):
+                    raise SqlroughError("Say what to read from the Spark session with either table or query.")
+                # In brackets, nothing but a query parses.
+                source = (
+                    _table(source, table) if table else source.sql(self.render("results/all", rows=f"(\n{query}\n)"))
+                )
+            elif is_path(source) and source != "-" and not files_of(source) and not Path(str(source)).is_dir():
+                if "/" in str(source):
+                    files, _ = self.place(str(source))
+                    refuse_versioned(lambda name: len(files.globStatus(self.place(f"{source}/{name}")[1]) or ()) > 0)
+                    return self._read_files(self.users_session.read.option("mergeSchema", True).parquet(str(source)))
+                source = _table(self.users_session, str(source))
+            return self._read_frame(source) if isinstance(source, DataFrame) else None
+
+    def read_parquet(self, files: list[Path], local: Cells) -> Cells:
+        """`local` has the order of the columns, and that of ordered categories, which Spark ignores."""
+        reader = self.users_session.read.option("mergeSchema", True)
+        if partitioned(files):
+            root = next(each for each in Path(os.path.commonpath(files)).joinpath("_").parents if "=" not in each.name)
+            reader = reader.option("basePath", f"file:{root}")
+        with spark_failures():
+            paths = ("file:" + re.sub(r"[\[\]{}*?\\]", r"\\\g<0>", str(file)) for file in files)
+            cells = self._read_files(reader.parquet(*paths))
+        own = {field.name: field for field in cells.fields}
+        fields = [own.pop(field.name).ordered(field.order) for field in local.fields if field.name in own]
+        return replace(cells, fields=[*fields, *own.values()], verify=local.verify)
+
+    def _read_frame(self, frame: DataFrame) -> Cells:
+        fields = _fields(frame)
+        stored = self.register(_renamed(frame, fields, position=functions.monotonically_increasing_id()), snapshot=True)
+        sizes: dict[int, int] = dict(self.fetch("read/spark_parts", source=stored, part="shiftright(position, 33)"))
+        starts = list(accumulate((sizes.get(part, 0) for part in range(max(sizes, default=0))), initial=0))
+        return self._cells(stored, fields, stored.rows, starts=starts, files=None)
+
+    def _read_files(self, frame: DataFrame) -> Cells:
+        """Read in place. Rows are numbered by file and position, as on DuckDB, however Spark splits them."""
+        fields, origin = _fields(frame), frame.metadataColumn("_metadata")
+        source = self.register(_renamed(frame, fields, file=origin.file_path, position=origin.row_index), False)
+        sizes = sorted(self.fetch("read/spark_parts", source=source, part="file"), key=lambda each: unquote(each[0]))
+        *starts, rows = accumulate((size for _, size in sizes), initial=0)
+        return self._cells(source, fields, rows, starts=starts, files=[file for file, _ in sizes])
+
+    def _cells(self, source: Rel, fields: list[Field], rows: int, **numbering: object) -> Cells:
+        """Spark's SQL cannot compose accents, so Python does it on the executors, for the columns that may need it."""
+        self.size_for(rows)
+        rel = self.query("read/spark_numbered", source=source, fields=fields, **numbering).counted(rows)
+        texts = [field for field in fields if field.type in (TEXT, SET)]
+        needs = self.fetch("read/spark_accents", cells=rel, fields=texts)[0] if texts else ()
+        if not (accented := [field.sql for field, needed in zip(texts, needs, strict=True) if needed]):
+            return Cells(rel, fields, on_driver=False)
+
+        def compose(cell: Any) -> Any:  # nested, so that executors need not import sqlrough
+            from unicodedata import normalize
+
+            if isinstance(cell, list):
+                return [each and normalize("NFC", each) for each in cell]
+            return cell and normalize("NFC", cell)
+
+        frame = self.frame(rel)
+        more = {f"n{sql}": functions.udf(compose, frame.schema[sql].dataType, useArrow=False)(sql) for sql in accented}
+        fields = [
+            replace(each, sql=f"n{each.sql}", given=each.sql) if each.sql in accented else each for each in fields
+        ]
+        return Cells(self.register(frame.withColumns(more), snapshot=True), fields, on_driver=False)
+
+
+def _table(session: SparkSession, name: str) -> DataFrame:
+    if not session.catalog.tableExists(quoted := quote_dotted(name, "`")):
+        raise SqlroughError(f"There is no such file, and Spark's catalog has no table {name!r}.")
+    return session.table(quoted)
+
+
+def _fields(frame: DataFrame) -> list[Field]:
+    if not frame.columns:
+        raise SqlroughError("The table is empty: it has no columns.")
+    named = zip(header_names(frame.columns), frame.schema.fields, strict=True)
+    return [_field(name, f"c{place}", column.dataType) for place, (name, column) in enumerate(named)]
+
+
+def _field(name: str, sql: str, type: Any) -> Field:
+    members = tuple(_field(each.name, "", each.dataType) for each in getattr(type, "fields", ()))
+    return Field(name, sql, TEXT if type.typeName() == "string" else from_spark(type.simpleString().upper()), members)
+
+
+def _renamed(frame: DataFrame, fields: list[Field], **more: Any) -> DataFrame:
+    return frame.select("*", *more.values()).toDF(*(field.sql for field in fields), *more)

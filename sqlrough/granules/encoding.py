@@ -1,0 +1,129 @@
+"""From typed columns to small integer codes, packed into a few words per row."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from sqlrough.columns.bins import FEW_VALUES, Bins, find_bins
+from sqlrough.columns.classes import class_of, find_concepts, included_rows
+from sqlrough.columns.column import Column, Value
+from sqlrough.columns.kinds.labels import FEW_LABELS
+from sqlrough.columns.table import TypedTable
+from sqlrough.engines.cells import Rel
+from sqlrough.errors import SqlroughError
+from sqlrough.granules.codebook import WORD_BITS, Attribute, Codebook, Part
+from sqlrough.theory.comparisons import Comparison
+from sqlrough.theory.concepts import Concepts
+from sqlrough.theory.kinds import Family
+from sqlrough.theory.relations import Missing
+from sqlrough.theory.settings import Settings
+
+_SET_BITS = 61
+_NARROW_SPAN = 64
+"""Whole numbers within a span this narrow are their own codes."""
+
+
+@dataclass(frozen=True)
+class Encoded:
+    table: TypedTable
+    rows: Rel
+    """row_no, class, weight (1) and the words k0, k1, … of each row that takes part."""
+    codebook: Codebook
+    concepts: Concepts
+
+
+@dataclass(frozen=True)
+class _Code:
+    sql: str  # from 0; NULL where the value is missing
+    levels: int
+    join: tuple[str, Rel, str] | None = None  # alias, lookup table, and what its `value` must equal
+    bins: Bins | None = None
+
+
+def encode(table: TypedTable, settings: Settings, prefer_low: Collection[str], in_order: bool = False) -> Encoded:
+    table.cells.verify()
+    concepts = find_concepts(table, settings, in_order)
+    if not table.attributes:
+        raise SqlroughError("The table has no attributes left. Name some with --attributes.")
+    return Encoder(table, settings).encode(concepts, class_of(table, concepts), prefer_low)
+
+
+class Encoder:
+    def __init__(self, table: TypedTable, settings: Settings) -> None:
+        self._table, self._settings, self._included = table, settings, included_rows(table, settings)
+        self._engine, self._cells = table.engine, table.cells.rel
+        self._sql = table.engine.macros("encode/codes")
+
+    def encode(self, concepts: Concepts, concept: str, prefer_low: Collection[str], weight: str = "1") -> Encoded:
+        """`concept` and `weight` are SQL for a row's class and for how many rows it stands for."""
+
+        def codes(column: Column) -> list[tuple[Comparison, _Code]]:
+            spec = replace(column.spec, prefer_low=column.name in prefer_low)
+            parts = zip(column.values, spec.comparisons(self._settings.relation, concepts.downward), strict=True)
+            return [(how, code) for value, how in parts for code in self._codes(column, value, how)]
+
+        columns, missing = self._table.attributes, self._settings.missing
+        attributes, packed = [], list[tuple[Part, _Code]]()
+        word = shift = 0
+        for column, own in zip(columns, self._engine.each(codes, columns), strict=True):
+            gaps = missing is not Missing.DROP and column.values[0].present < self._cells.rows
+            for how, code in own:
+                levels = 2 * code.levels if gaps and how.on_bits else max(code.levels + gaps, 1)
+                if shift + (levels - 1).bit_length() > WORD_BITS - 1:
+                    word, shift = word + 1, 0
+                wild, ranks = (
+                    gaps and missing is Missing.MATCH,
+                    code.join[1] if code.join and not how.encoding else None,
+                )
+                packed.append((Part(f"a{len(packed)}", how, gaps, wild, not ranks, ranks, levels, word, shift), code))
+                shift += packed[-1][0].bits
+            parts = tuple(part for part, _ in packed[-len(own) :])
+            attributes.append(Attribute(column.name, parts, own[0][1].bins, column.declared.price))
+        codebook = Codebook(tuple(attributes))
+        form = {"included": self._included, "concept": concept, "weight": weight, "words": codebook.words}
+        rows = self._engine.table("encode/coded", cells=self._cells, packed=packed, **form)
+        return Encoded(self._table, rows, codebook, concepts)
+
+    def bins(self, column: Column) -> Bins | None:
+        """How a column is cut, if it is."""
+        value = column.values[0]
+        return self._scalar(column, value).bins if column.spec.kind.traits.measured else None
+
+    def _codes(self, column: Column, value: Value, comparison: Comparison) -> list[_Code]:
+        if comparison.on_bits:
+            return self._set(value, column.labels or ())
+        return [self._scalar(column, value) if comparison.encoding else self._ranked(value, self._histogram(value))]
+
+    def _scalar(self, column: Column, value: Value) -> _Code:
+        wanted = self._settings.bins if column.spec.kind.traits.measured else None
+        if value.span is not None and value.span <= (FEW_VALUES if wanted else _NARROW_SPAN):
+            return _Code(self._sql.offset(value), value.span)
+        if value.family is Family.TEXT and column.labels:
+            return _Code(self._sql.listed(value, column.labels), len(column.labels))
+        histogram = self._histogram(value)
+        if wanted and histogram.rows > FEW_VALUES:
+            bins = find_bins(self._engine, histogram, wanted, value.family is Family.FLOAT)
+            return _Code(self._sql.binned(value.sql, value.type, bins), bins.count, bins=bins)
+        if histogram.rows > FEW_LABELS or value.family is Family.LIST:
+            return self._ranked(value, histogram)
+        known = [text for (text,) in self._engine.fetch("encode/values", histogram=histogram)]
+        return _Code(self._sql.listed(value, known), len(known))
+
+    def _histogram(self, value: Value) -> Rel:
+        return self._engine.table("encode/histogram", cells=self._cells, value=value.sql, included=self._included)
+
+    def _ranked(self, value: Value, histogram: Rel) -> _Code:
+        alias, ranks = self._engine.new_name("rank"), self._engine.table("encode/ranks", histogram=histogram)
+        return _Code(f"{alias}.code", histogram.rows, (alias, ranks, value.sql))
+
+    def _set(self, value: Value, elements: tuple[str, ...]) -> list[_Code]:
+        sizes = [len(elements[start : start + _SET_BITS]) for start in range(0, len(elements), _SET_BITS)]
+        if not sizes:
+            return [_Code(self._sql.set_word(value, "0"), 1)]
+        form = {"value": value.sql, "elements": elements, "bits": _SET_BITS, "words": len(sizes)}
+        alias, words = self._engine.new_name("set"), self._engine.table("encode/set_words", cells=self._cells, **form)
+        return [
+            _Code(
+                self._sql.set_word(value, f"{alias}.w{place}"), 1 << size, None if place else (alias, words, "row_no")
+            )
+            for place, size in enumerate(sizes)
+        ]

@@ -1,0 +1,74 @@
+"""The coarse picture of rows by which the bitmap join orders them and skips blocks."""
+
+import math
+from dataclasses import dataclass
+
+from sqlrough.engines.base import Engine
+from sqlrough.granules.cases import Batch, Side, common, union, word_masks
+from sqlrough.granules.codebook import WORD_BITS, Part
+from sqlrough.theory.settings import Delta, Subset
+
+_FIELD_BITS = 7
+_FIELDS_IN_WORD = WORD_BITS // _FIELD_BITS
+_MOST_FIELDS = 2 * _FIELDS_IN_WORD
+_SAMPLE = 2_000
+_ALL = (1 << _FIELD_BITS) - 1
+_BY_IMPORTANCE = (3, 5, 1, 6, 4, 2, 0)
+
+
+@dataclass(frozen=True)
+class Field:
+    attribute: int
+    part: Part
+    shift: int
+    step: int
+    """Codes are divided by this, so that each has a bit in `cuts`."""
+    cuts: int | None
+    """A bit for each value after which the thermometer rises. None for a nominal code."""
+
+    @property
+    def full(self) -> int:
+        """The highest reading. With fewer than seven cuts it is lower, to keep the median in the middle."""
+        return _ALL >> (_FIELD_BITS - (self.cuts or 0).bit_count()) // 2
+
+
+class ZoneMap:
+    def __init__(self, engine: Engine, side: Side, delta: Delta, batch: Batch) -> None:
+        attributes, shared, used = side.codebook.attributes, common(batch), union(batch)
+        places = [place for place in sorted(used) if not attributes[place].parts[0].comparison.on_bits]
+        places = sorted(places, key=lambda place: place not in shared)[:_MOST_FIELDS]
+        ordered = [part for place in places if not (part := attributes[place].parts[0]).comparison.is_equality]
+        every = 1 + side.evidence.rows // _SAMPLE
+        found = engine.fetch("fast/bitmap/cuts", side=side, parts=ordered, every=every)[0] if ordered else ()
+        octiles, fields = dict(zip(ordered, found, strict=True)), []
+        for number, place in enumerate(places):
+            part = attributes[place].parts[0]
+            step = math.ceil(part.levels / WORD_BITS)
+            cuts = {1 << cut // step for cut in octiles.get(part) or () if cut < part.levels - 1}
+            shift = (_FIELDS_IN_WORD - 1 - number % _FIELDS_IN_WORD) * _FIELD_BITS
+            fields.append(Field(place, part, shift, step, sum(cuts) if part in octiles else None))
+        self.words = [fields[start : start + _FIELDS_IN_WORD] for start in range(0, len(fields), _FIELDS_IN_WORD)]
+
+        # Halves on every attribute, then quarters, then the rest.
+        ranked = frozenset(field.attribute for field in fields if field.cuts)
+        self.planes = [(word, mask) for bit in _BY_IMPORTANCE for word, mask in self._masks(ranked, 1 << bit)][
+            :_FIELD_BITS
+        ]
+        curve = ["z"] if self.planes else []
+        nominal = frozenset(place for place in shared or used if attributes[place].parts[0].comparison.is_equality)
+        labels = [f"({word} & {mask})" for word, mask in word_masks(side.codebook, nominal).items() if mask]
+        self.order = ", ".join(labels + curve if delta.strict else curve + labels) or "x"
+
+        # A matching row fails on few of the attributes that all subsets have, and on few of all that they use.
+        slack = max(len(subset) - delta.quorum(len(subset)) for subset in batch.values())
+        least = min(delta.quorum(len(subset)) for subset in batch.values())
+        bounds = {shared: slack, used: len(used) - least}
+        self.tests = [
+            (self._masks(among), most) for among, most in bounds.items() if len(among.intersection(places)) > 3 * most
+        ]
+        self.thermometers = dict(self._masks(ranked, _ALL >> 1))
+        """For each word, the thermometers' bits that have another above them."""
+
+    def _masks(self, among: Subset, bits: int = _ALL) -> list[tuple[int, int]]:
+        masks = (sum(bits << field.shift for field in word if field.attribute in among) for word in self.words)
+        return [(word, mask) for word, mask in enumerate(masks) if mask]

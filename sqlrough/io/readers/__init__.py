@@ -1,0 +1,1 @@
+"""Each reader turns one sort of source into `Cells`, and decides nothing about roles or kinds."""

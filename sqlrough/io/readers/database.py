@@ -1,0 +1,55 @@
+"""DuckDB files, connections and relations. Rows stream out of them, and nothing is written there."""
+
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from sqlrough.engines.cells import Cells, Field
+from sqlrough.engines.duckdb.engine import OFFLINE, ArrowStream, DuckDB, first_line
+from sqlrough.engines.duckdb.reading import copied
+from sqlrough.engines.templates import quote, quote_dotted
+from sqlrough.errors import SqlroughError, listing
+from sqlrough.io.options import Reading
+
+
+def read_file(engine: DuckDB, file: Path, reading: Reading) -> Cells:
+    with duckdb.connect(str(file), read_only=True, config=engine.config | OFFLINE) as connection:
+        connection.execute(f"SET temp_directory = {quote(engine.folder / 'source', chr(39))}")
+        connection.execute("SET enable_progress_bar = false")
+        return _read_relation(engine, _select(connection, reading))
+
+
+def read_live(engine: DuckDB, source: object, reading: Reading) -> Cells | None:
+    """The cells of a user's connection or relation, or None if the source is neither."""
+    if isinstance(source, duckdb.DuckDBPyConnection):
+        source = _select(source, reading)
+    return _read_relation(engine, source) if isinstance(source, duckdb.DuckDBPyRelation) else None
+
+
+def _select(connection: duckdb.DuckDBPyConnection, reading: Reading) -> duckdb.DuckDBPyRelation:
+    if reading.query is not None:
+        if reading.table is not None:
+            raise SqlroughError("Give --table or --query, not both.")
+        try:
+            if [each.type for each in connection.extract_statements(reading.query)] != [duckdb.StatementType.SELECT]:
+                raise SqlroughError("--query must be one SELECT statement.")
+            return connection.sql(reading.query)
+        except duckdb.Error as error:
+            raise SqlroughError(f"--query: {first_line(error)}") from error
+    names = [name for (name,) in connection.sql("SHOW TABLES").fetchall()]
+    name = names[0] if reading.table is None and len(names) == 1 else reading.table
+    if name is None:
+        raise SqlroughError(f"Say what to read with --table or --query. Its tables: {listing(names) or 'none'}.")
+    try:
+        return connection.sql("FROM " + (quote if name in names else quote_dotted)(name, '"'))
+    except (duckdb.CatalogException, duckdb.BinderException, duckdb.ParserException) as error:
+        raise SqlroughError(f"There is no table {name!r}. Its tables: {listing(names) or 'none'}.") from error
+
+
+def _read_relation(engine: DuckDB, relation: duckdb.DuckDBPyRelation) -> Cells:
+    types: list[Any] = relation.types
+    cells = copied(engine, engine.register(ArrowStream(relation), once=True), relation.columns)
+    orders = (type.children[0][1] if type.id == "enum" else None for type in types)
+    cells.fields = list(map(Field.ordered, cells.fields, orders))
+    return cells

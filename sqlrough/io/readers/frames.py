@@ -1,0 +1,87 @@
+"""pandas and Polars DataFrames, and Arrow tables."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from sqlrough.engines.cells import Cells
+from sqlrough.engines.duckdb.engine import ArrowStream, DuckDB
+from sqlrough.engines.duckdb.reading import copied, fields_of, in_place
+from sqlrough.errors import SqlroughError
+from sqlrough.theory.kinds import Kind
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def read(engine: DuckDB, source: Any) -> Cells:
+    import pandas as pd  # slow to import, and files do without it
+
+    if isinstance(source, pd.DataFrame):
+        return _read_pandas(engine, source)
+    if type(source).__name__ == "LazyFrame":
+        source = source.collect()
+    if not hasattr(source, "__arrow_c_stream__"):
+        raise SqlroughError(
+            f"Cannot read a {type(source).__name__}. Pass a path, a pandas or Polars DataFrame, "
+            "an Arrow table, or a DuckDB relation or connection."
+        )
+    if type(source).__name__ == "RecordBatchReader":
+        source = source.read_all()  # the stream is opened twice, and a reader has its rows only once
+    cells = copied(engine, engine.register(ArrowStream(source), once=True))
+    cells.fields = [field.ordered(_order_of(source, place) or None) for place, field in enumerate(cells.fields)]
+    return cells
+
+
+def _order_of(source: Any, place: int) -> list[object] | None:
+    """The labels of a Polars Enum or an ordered Arrow dictionary."""
+    if hasattr(source, "dtypes") and type(dtype := source.dtypes[place]).__name__ == "Enum":
+        return list(dtype.categories)
+    if hasattr(source, "column") and getattr(source.column(place).type, "ordered", False):
+        column = source.column(place)
+        return list((column.combine_chunks() if hasattr(column, "chunks") else column).dictionary.to_pylist())
+    return None
+
+
+def _read_pandas(engine: DuckDB, source: "pd.DataFrame") -> Cells:
+    import pandas as pd
+
+    if any(name is not None and name not in source.columns for name in source.index.names):
+        source = source.reset_index()  # a named index is a column, often the id
+    if source.columns.empty:
+        raise SqlroughError("The table is empty: it has no columns.")
+    source = source.reset_index(drop=True)
+    series = [source.iloc[:, place] for place in range(source.shape[1])]
+    # Since pandas 3, later changes to the user's frame do not reach a shallow copy.
+    frame = pd.concat(map(_plain, series), axis=1, keys=[f"c{place}" for place in range(len(series))])
+    if all(dtype.kind in "biuf" for dtype in frame.dtypes):
+        scan = engine.register(pd.concat([frame, pd.Series(range(len(frame)), frame.index, name="position")], axis=1))
+        fields = fields_of(engine.relation(scan), list(source.columns))
+        cells = in_place(engine, scan, fields, "position + 1", len(frame))
+    else:
+        cells = copied(engine, engine.register(frame, once=True), list(source.columns))
+    for place, column in enumerate(series):
+        if isinstance(column.dtype, pd.CategoricalDtype):
+            order = column.cat.categories.tolist() if column.cat.ordered else None
+            cells.fields[place] = replace(cells.fields[place], kind=Kind.NOMINAL).ordered(order)
+    return cells
+
+
+def _plain(column: "pd.Series[Any]") -> "pd.Series[Any]":
+    """The column in a form that DuckDB reads as it was meant."""
+    import pandas as pd
+
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        labels = column.cat.categories
+        if labels.dtype.kind in "biuf":
+            return column.astype(object).convert_dtypes()
+        return column.cat.rename_categories(list(map(str, labels)))
+    if isinstance(column.dtype, pd.IntervalDtype):
+        return column.astype(object).map(
+            lambda cell: {"low": float(cell.left), "high": float(cell.right)}, na_action="ignore"
+        )
+    if column.dtype == object and pd.api.types.infer_dtype(column) == "mixed":
+        return column.map(lambda cell: sorted(map(str, cell)) if isinstance(cell, set | frozenset) else cell)
+    if isinstance(column.dtype, pd.StringDtype) and column.dtype.storage == "python":
+        return column.astype(object)
+    # DuckDB 1.4 cannot read a view that runs backwards.
+    return column.copy() if min(getattr(column.values, "strides", [0])) < 0 else column

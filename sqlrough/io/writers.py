@@ -1,0 +1,189 @@
+"""Writing results. A write happens whole or not at all."""
+
+import os
+import re
+import shutil
+import sys
+import uuid
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+import duckdb
+
+from sqlrough.engines.base import Engine
+from sqlrough.engines.cells import Rel
+from sqlrough.engines.duckdb.engine import ArrowStream, DuckDB, first_line
+from sqlrough.engines.files import would_join
+from sqlrough.errors import SqlroughError
+from sqlrough.io.sources import format_of
+
+_COPY_OPTIONS = {
+    ".csv": "FORMAT csv, HEADER",
+    ".tsv": "FORMAT csv, HEADER, DELIMITER '\t'",
+    ".parquet": "FORMAT parquet",
+    ".json": "FORMAT json, ARRAY true",
+    ".jsonl": "FORMAT json",
+    ".ndjson": "FORMAT json",
+}
+FORMULA = r"(?s)\s*[-=+@].*"
+_HARMLESS = r"[-+]|[-+]?[$€£¥]?[\d., ]+([eE][-+]?\d+)?[%$€£]?"
+HARMLESS_ID = r"[-+@][\w.-]*"
+"""Programs join on ids, so those that can call nothing, such as -x7 or @ada, stay as they are."""
+
+
+@dataclass(frozen=True)
+class Outgoing:
+    rel: Rel
+    ids: Sequence[str] = ()
+    """The columns that hold ids."""
+    risky_ids: bool = False
+    """Whether some id could run as a formula."""
+    ordered: bool = True
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """What a run reads, and so must not write over or into."""
+
+    files: tuple[Path, ...] = ()
+    source: str | None = None
+
+    def check(self, destination: str | PathLike[str], overwrite: bool, own_folder: bool = False) -> None:
+        """`own_folder` is for an engine that writes a folder, wherever its own file system has it."""
+        path = Path(destination).expanduser()
+        if path.exists() and not path.is_file() and not (own_folder and path.is_dir()):
+            what = "a folder" if path.is_dir() else "a device or a pipe, not a file"
+            raise SqlroughError(f"Cannot write {path}: it is {what}.")
+        if not own_folder and not path.resolve().parent.is_dir():
+            raise SqlroughError(f"Cannot write {path}: its folder does not exist.")
+        if self.source and would_join(self.source, str(destination)):
+            raise SqlroughError(f"{destination} would be read as a part of {self.source}. Choose an --out outside it.")
+        if not overwrite and path.exists() and any(file.exists() and path.samefile(file) for file in self.files):
+            raise SqlroughError(f"{path} is an input. Choose another --out, or give --overwrite to replace it.")
+
+    def write(self, destination: str | PathLike[str], content: bytes, overwrite: bool) -> None:
+        self.check(destination, overwrite)
+        with replacing(Path(destination).expanduser()) as draft:
+            draft.write_bytes(content)
+
+
+def check_output(engine: Engine, inputs: Inputs, destination: str, table: str | None, overwrite: bool) -> None:
+    """Refuse a destination for rows that cannot work. The command line asks before the long work starts."""
+    own_folder = table is None and engine.writes(destination, overwrite)
+    if destination != "-":
+        inputs.check(destination, overwrite or table is not None, own_folder)
+    if table is not None and format_of([Path(destination)]) != "duckdb":
+        raise SqlroughError(f"--out-table needs a DuckDB file, such as --out results.duckdb, not {destination}.")
+    if table is None and not own_folder:
+        copy_options(Path(destination))
+
+
+def copy_options(path: Path) -> str:
+    name = path.name.lower()
+    suffix = ".csv" if name == "-" else Path(name.removesuffix(".gz")).suffix
+    if suffix not in _COPY_OPTIONS or name.endswith(".parquet.gz"):
+        raise SqlroughError(
+            f"Cannot tell the format of {path}. End its name with {', '.join(_COPY_OPTIONS)}, "
+            "or with .duckdb beside --out-table."
+        )
+    return _COPY_OPTIONS[suffix] + (", COMPRESSION gzip" if name.endswith(".gz") else "")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A draft beside the file, which takes its place only once it is complete and on disk."""
+    target = path.resolve()
+    draft = target.with_name(f".{uuid.uuid4().hex}.draft")
+    try:
+        yield draft
+        with draft.open("rb+") as written:
+            os.fsync(written.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except (OSError, duckdb.TransactionException, SqlroughError) as error:
+        reason = getattr(error, "strerror", None) or first_line(error).replace(str(draft), str(path))
+        raise SqlroughError(f"Cannot write {path}, which is left as it was: {reason}") from error
+    finally:
+        for leftover in (draft, draft.with_name(f"{draft.name}.wal")):
+            leftover.unlink(missing_ok=True)
+
+
+def write_file(engine: DuckDB, result: Outgoing, path: Path, verbatim: bool) -> None:
+    """The path - is standard output, as CSV."""
+    options, sql = copy_options(path), engine.macros("results/write")
+    rel = result.rel if verbatim or "csv" not in options else _spreadsheet_safe(engine, result)
+    file = engine.folder / "out.csv" if str(path) == "-" else path
+    with replacing(file) as draft, _streaming(engine, result):
+        engine.run(sql.copy(rel, draft, options))
+    if file != path:
+        with file.open("rb") as written:
+            shutil.copyfileobj(written, sys.stdout.buffer)
+
+
+def write_database(engine: DuckDB, result: Outgoing, path: Path, name: str, overwrite: bool) -> None:
+    def write(file: Path) -> None:
+        sql = engine.macros("results/write")
+        with _naming_failures(name):
+            engine.run(sql.attach(file))
+            try:
+                with _streaming(engine, result):
+                    engine.run(sql.create(["destination", *name.split(".")], result.rel, overwrite))
+            finally:
+                engine.run("DETACH destination")
+
+    if path.exists():
+        write(path)  # one transaction
+    else:
+        with replacing(path) as draft:
+            write(draft)
+
+
+def write_table(
+    engine: DuckDB, result: Outgoing, connection: duckdb.DuckDBPyConnection, name: str, overwrite: bool
+) -> None:
+    stream = f"sqlrough_{uuid.uuid4().hex}"
+    with _naming_failures(name):
+        connection.register(stream, ArrowStream(engine.relation(result.rel)))
+        try:
+            connection.execute(engine.macros("results/write").create(name.split("."), stream, overwrite))
+        finally:
+            connection.unregister(stream)
+
+
+@contextmanager
+def _naming_failures(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (duckdb.InternalException, duckdb.ConversionException):
+        raise  # ours, and no fault of the destination
+    except duckdb.Error as error:
+        if "already exists" in str(error):
+            raise SqlroughError(f"The table {name!r} exists. Choose another name, or give --overwrite.") from error
+        raise SqlroughError(f"Cannot write the table {name!r}: {first_line(error)}") from error
+
+
+@contextmanager
+def _streaming(engine: DuckDB, result: Outgoing) -> Iterator[None]:
+    """DuckDB holds rows back to keep their order, which a result in no order need not pay for."""
+    sql = engine.macros("results/write")
+    engine.connection.execute(sql.keep_order(result.ordered))
+    try:
+        yield
+    finally:
+        engine.connection.execute(sql.keep_order(True))
+
+
+def _spreadsheet_safe(engine: DuckDB, result: Outgoing) -> Rel:
+    def safe(name: str) -> str:
+        return "'" + name if re.fullmatch(FORMULA, name) and not re.fullmatch(_HARMLESS, name) else name
+
+    relation = engine.relation(result.rel)
+    texts = {name for name, type in zip(relation.columns, relation.types, strict=True) if str(type) == "VARCHAR"}
+    harmless = {name: HARMLESS_ID if name in result.ids else _HARMLESS for name in texts}
+    columns = [(name, safe(name), harmless.get(name)) for name in relation.columns]
+    exact = [(name, safe(f"{name}_json")) for name in result.ids if result.risky_ids]
+    return engine.query("results/spreadsheet_safe", result=result.rel, columns=columns, exact=exact, formula=FORMULA)

@@ -1,0 +1,1 @@
+"""Deciding new cases: the matching model, its file, and its evaluation."""

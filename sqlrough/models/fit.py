@@ -1,0 +1,180 @@
+"""Learning a model: propose views, then pool those that lower the leave-one-out realised loss."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from sqlrough.columns.classes import class_of, find_concepts, included_rows
+from sqlrough.columns.column import Column
+from sqlrough.columns.new_rows import for_new_rows, with_labels
+from sqlrough.columns.schema import Role
+from sqlrough.columns.spec import ColumnSpec
+from sqlrough.columns.table import TypedTable
+from sqlrough.engines.cells import Rel
+from sqlrough.engines.duckdb.engine import DuckDB
+from sqlrough.errors import SqlroughError
+from sqlrough.granules.encoding import Encoder
+from sqlrough.granules.regions import GranuleCounter
+from sqlrough.models.cuts import RESOLUTIONS, supervised_bins
+from sqlrough.models.features import encode_features, feature_rows, value_types
+from sqlrough.models.file import with_evidence
+from sqlrough.models.matching import MatchingModel, View
+from sqlrough.models.pool import USUAL_SMOOTHING, Pools
+from sqlrough.theory.concepts import Concepts
+from sqlrough.theory.losses import Loss
+from sqlrough.theory.settings import Settings, Subset
+
+_MOST_VIEWS = 6
+_MOST_FEATURES = 30
+_PATIENCE = 3
+_MISMATCHES = (1, 2, 3, 4, 6, 8, 11, 15, 20, 26, 33, 45, 60, 80, 110)
+_MOST_MISMATCHED = 0.62
+"""Past this share of a view's attributes, nearly every row matches, and the view says no more than the class shares."""
+_MOST_CASES_FOR_DELTA = 60_000
+"""Views with δ < 1 cost the square of the distinct rows, so past this they are used only if asked for."""
+_SMOOTHINGS = tuple(map(Fraction, ("1/2", "1", "1/4", "2", "4")))
+
+
+@dataclass(frozen=True)
+class Fixed:
+    """What the user has settled. The rest is learnt."""
+
+    attributes: bool = False
+    delta: bool = False
+    bins: bool = False
+    smoothing: Fraction | None = None
+
+
+def fit(table: TypedTable, settings: Settings, prefer_low: Collection[str], fixed: Fixed) -> MatchingModel:
+    settings.require_confidence()
+    concepts, included, encoder = (
+        find_concepts(table, settings),
+        included_rows(table, settings),
+        Encoder(table, settings),
+    )
+
+    def resolutions(column: Column) -> list[ColumnSpec]:
+        spec = for_new_rows(table, column, prefer_low)
+        if fixed.bins or settings.bins is None or not spec.kind.traits.measured:
+            return [replace(spec, cuts=encoder.bins(column) if settings.bins else None)] * len(RESOLUTIONS)
+        return [
+            replace(spec, cuts=bins) for bins in supervised_bins(table, column, class_of(table, concepts), included)
+        ]
+
+    if not (by_column := table.engine.each(resolutions, table.attributes)):
+        raise SqlroughError("The table has no attributes left. Name some with --attributes.")
+    numbers = {feature: number for number, feature in enumerate(dict.fromkeys(f for each in by_column for f in each))}
+    features = list(numbers)
+    rows = feature_rows(table, features, class_of(table, concepts), 1, included)
+    counter = GranuleCounter(encode_features(table.engine, rows, features, settings, concepts), settings)
+    pools, levels = Pools(counter, _class_sizes(table, rows, concepts)), zip(*by_column, strict=True)
+    _propose(pools, list(dict.fromkeys(frozenset(numbers[feature] for feature in level) for level in levels)), fixed)
+
+    views, smoothing, loo_loss = pools.views, USUAL_SMOOTHING if fixed.smoothing is None else fixed.smoothing, None
+    if settings.loss or len(views) > 1:
+        loss = settings.require_loss("Choosing attributes, δ and bins")
+        views = _select(pools, smoothing, loss)
+        options = _SMOOTHINGS if fixed.smoothing is None else (smoothing,)
+        losses = pools.losses([(views, option) for option in options], loss)
+        smoothing, loo_loss = options[losses.index(min(losses))], float(min(losses))
+    return _assemble(table, settings, concepts, rows, features, views, smoothing, loo_loss)
+
+
+def as_model(counter: GranuleCounter, prefer_low: Collection[str], evidence: bool = True) -> MatchingModel:
+    """An analysis itself as a model: one view of all attributes, and no smoothing."""
+    table, concepts, settings = counter.encoded.table, counter.encoded.concepts, counter.settings
+    settings.require_confidence()
+    binned = zip(table.attributes, counter.codebook.attributes, strict=True)
+    features = [replace(for_new_rows(table, column, prefer_low), cuts=each.bins) for column, each in binned]
+    view = View(tuple(range(len(features))), settings.delta.quorum(len(features)))
+    if evidence:
+        rows = feature_rows(table, features, class_of(table, concepts), 1, included_rows(table, settings))
+        return _assemble(table, settings, concepts, rows, features, [view], Fraction(0), None)
+    values = zip(features, table.attributes, strict=True)
+    labelled = [with_labels(table.engine, spec, table.cells.rel, column.values[0].sql) for spec, column in values]
+    return _described(table, settings, concepts, labelled, [view], Fraction(0))
+
+
+def _class_sizes(table: TypedTable, rows: Rel, concepts: Concepts) -> tuple[int, ...]:
+    sizes: dict[int, int] = dict(table.engine.fetch("model/class_sizes", features=rows))
+    return tuple(sizes.get(place, 0) for place in range(concepts.classes))
+
+
+def _described(
+    table: TypedTable,
+    settings: Settings,
+    concepts: Concepts,
+    features: list[ColumnSpec],
+    views: list[View],
+    smoothing: Fraction,
+) -> MatchingModel:
+    decision = with_labels(table.engine, for_new_rows(table, table.decision), table.cells.rel, table.decision.parsed[0])
+    id = next((column.name for column in table.having(Role.ID)), None)
+    classes = concepts.labels, concepts.label_type, concepts.cut is not None, concepts.downward
+    return MatchingModel(settings.options(), decision, id, *classes, tuple(features), tuple(views), smoothing)
+
+
+def _assemble(
+    table: TypedTable,
+    settings: Settings,
+    concepts: Concepts,
+    rows: Rel,
+    features: Sequence[ColumnSpec],
+    views: list[View],
+    smoothing: Fraction,
+    loo_loss: float | None,
+) -> MatchingModel:
+    """The model of these views, with only the features and evidence that they use."""
+    engine, used = table.engine, sorted({number for view in views for number in view.features})
+    kept = engine.each(lambda number: with_labels(engine, features[number], rows, f"f{number}_0"), used)
+    views = [View(tuple(map(used.index, view.features)), view.quorum) for view in views]
+    model = _described(table, settings, concepts, kept, views, smoothing)
+    model = replace(model, class_sizes=_class_sizes(table, rows, concepts), loo_loss=loo_loss)
+    old = [f"f{number}_{place}" for number in used for place in range(len(features[number].types))]
+    evidence = engine.query("model/evidence", features=rows, names=dict(zip(old, value_types(kept), strict=True)))
+    return with_evidence(DuckDB.of(engine), model, evidence)
+
+
+def _propose(pools: Pools, wholes: list[Subset], fixed: Fixed) -> None:
+    """Candidates: each step of a forward search; and its end and all columns, each with ever more mismatches."""
+    settings, monitor = pools.counter.settings, pools.counter.engine.monitor
+    chain = [] if fixed.attributes else _forward(pools)
+    for subset in chain or wholes:
+        pools.add(View(tuple(sorted(subset)), settings.delta.quorum(len(subset))))
+    if fixed.delta or pools.cases.rel.rows > _MOST_CASES_FOR_DELTA:
+        return
+    subsets = list(dict.fromkeys(chain[-1:] + wholes))
+    for place, subset in enumerate(subsets):
+        monitor.progress("Trying values of δ", place, len(subsets))
+        scores: list[int] = []
+        for mismatches in (each for each in _MISMATCHES if each < _MOST_MISMATCHED * len(subset)):
+            scores.append(pools.add(View(tuple(sorted(subset)), len(subset) - mismatches)))
+            if scores[-1] > min(scores):
+                break
+
+
+def _forward(pools: Pools) -> list[Subset]:
+    everything, chain, scores = pools.counter.everything, [frozenset[int]()], list[int]()
+    while len(chain[-1]) < min(len(everything), _MOST_FEATURES):
+        pools.counter.engine.monitor.progress("Adding attributes", len(scores), _MOST_FEATURES)
+        steps = [chain[-1] | {number} for number in sorted(everything - chain[-1])]
+        found = pools.brier.scores(steps)
+        chain.append(steps[found.index(min(found))])
+        scores.append(min(found))
+        if len(scores) - scores.index(min(scores)) > _PATIENCE:
+            break
+    return chain[1:]
+
+
+def _select(pools: Pools, smoothing: Fraction, loss: Loss) -> list[View]:
+    """Add views one at a time, each the best beside those before, and keep the best pool on the way."""
+    chosen, losses = list[View](), list[Fraction]()
+    while len(chosen) < min(_MOST_VIEWS, len(pools.views)):
+        pools.counter.engine.monitor.progress("Pooling views", len(chosen), _MOST_VIEWS)
+        others = [view for view in pools.views if view not in chosen]
+        found = pools.losses([([*chosen, view], smoothing) for view in others], loss)
+        chosen.append(others[found.index(min(found))])
+        losses.append(min(found))
+        if len(losses) - losses.index(min(losses)) >= _PATIENCE:
+            break
+    return chosen[: losses.index(min(losses)) + 1]

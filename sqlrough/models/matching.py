@@ -1,0 +1,71 @@
+"""The matching model: training rows, and the ways of matching a new row with them."""
+
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+
+from sqlrough.columns.spec import ColumnSpec
+from sqlrough.engines.cells import Rel
+from sqlrough.engines.duckdb.engine import DuckDB
+from sqlrough.engines.types import TypeName
+from sqlrough.io.options import Reading
+from sqlrough.theory.concepts import Concepts
+from sqlrough.theory.losses import Thresholds
+from sqlrough.theory.settings import Delta, Settings
+
+VOTE = 1 << 40
+"""A view's vote is held in so many whole units, so that sums do not depend on their order."""
+
+
+@dataclass(frozen=True)
+class View:
+    """One way of finding like cases: those that match on `quorum` of these features."""
+
+    features: tuple[int, ...]
+    quorum: int
+
+    @property
+    def delta(self) -> Delta:
+        return Delta(Fraction(self.quorum, len(self.features)) if self.features else Fraction(1))
+
+
+@dataclass(frozen=True)
+class MatchingModel:
+    options: dict[str, str | int | None]
+    decision: ColumnSpec
+    id: str | None
+    labels: tuple[str, ...]
+    label_type: TypeName
+    cut: bool
+    """Whether the target cuts an ordered decision, rather than naming a class."""
+    downward: bool
+    features: tuple[ColumnSpec, ...]
+    views: tuple[View, ...]
+    smoothing: Fraction
+    class_sizes: tuple[int, ...] = ()
+    loo_loss: float | None = None
+    file: bytes = field(default=b"", repr=False)
+    """As it is saved, with the evidence."""
+
+    @cached_property
+    def settings(self) -> Settings:
+        return Settings.parse(**self.options)  # type: ignore[arg-type]
+
+    @property
+    def concepts(self) -> Concepts:
+        return Concepts(self.labels, self.label_type, self.settings.target is not None, self.downward)
+
+    def evidence(self, engine: DuckDB) -> Rel:
+        """As a feature table, with row numbers below 0."""
+        (path := engine.folder / engine.new_name("model")).write_bytes(self.file)
+        return engine.store("evidence", engine.macros("model/file").evidence(path))
+
+    def under(self, reading: Reading, id: str | None) -> "MatchingModel":
+        """For a table that is written otherwise than the training rows were."""
+        return replace(self, features=tuple(spec.under(reading) for spec in self.features), id=id or self.id)
+
+
+def vote_rule(thresholds: Thresholds, smoothing: Fraction) -> dict[str, object]:
+    """What model/votes.sql needs. Rounding down costs a view up to two units, which a confidence of exactly α gets back."""
+    alpha, beta = thresholds.alpha * VOTE // 1 - 2, thresholds.beta * VOTE // 1 + bool(thresholds.beta)
+    return {"alpha": alpha, "beta": beta, "unit": VOTE, "smoothing": float(smoothing)}

@@ -1,0 +1,65 @@
+"""When a subset of attributes is good. This is all that a search knows of a method."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+from sqlrough.granules.cases import Cases
+from sqlrough.granules.planner import Planner
+from sqlrough.granules.regions import GranuleCounter
+from sqlrough.reducts.scorer import Scorer
+from sqlrough.theory.settings import Subset
+
+
+class Score(NamedTuple):
+    value: float
+    """The method's measure, as users see it."""
+    exact: int = 0
+    """A whole number that goes with it. Each method says which."""
+
+
+class Conflict(NamedTuple):
+    """Pairs of cases that meet a SQL condition, where y must not match x or, `backward`, x must not match y."""
+
+    condition: str
+    backward: bool = False
+
+
+class Criterion(Scorer[Score]):
+    monotone: bool
+    """Whether every superset of a good subset is good."""
+    least_only = False
+    """Whether an exact search wants only the subsets whose measure is least."""
+
+    def __init__(
+        self, counter: GranuleCounter, cases: Cases, epsilon: Fraction, planner: Planner | None = None
+    ) -> None:
+        """`epsilon` is the share that a good subset may lose of what the method preserves."""
+        super().__init__(planner or counter.planner, cases)
+        self.counter, self.cases, self.epsilon = counter, cases, epsilon
+        self.everything, self.region_rule = counter.everything, counter.region_rule
+        self.monotone = counter.settings.delta.strict and counter.settings.thresholds.classical
+
+    def good(self, subsets: Iterable[Subset]) -> list[bool]:
+        return [self.accepts(score) for score in self.scores(subsets)]
+
+    def accepts(self, score: Score) -> bool:
+        return self.lost(score) <= self.epsilon
+
+    @abstractmethod
+    def lost(self, score: Score) -> Fraction:
+        """The share that a subset loses of what the method preserves."""
+
+    def conflicts(self) -> list[Conflict]:
+        """The pairs that a subset must tell apart, if doing so is all that makes it good."""
+        return []
+
+
+def ties(first: float, second: float) -> bool:
+    return math.isclose(first, second, rel_tol=1e-9, abs_tol=1e-12)
+
+
+def at_most(first: float, second: float) -> bool:
+    return first <= second or ties(first, second)

@@ -1,0 +1,38 @@
+"""The dominance-based approach: good if as many rows contradict no other. `exact` is the rows that do."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from sqlrough.engines.base import Row
+from sqlrough.granules.cases import Cases, Counts
+from sqlrough.granules.planner import Planner, Sides
+from sqlrough.granules.regions import GranuleCounter
+from sqlrough.reducts.criterion import Conflict, Score
+from sqlrough.reducts.methods.base import Method, share
+
+
+class Consistency(Method):
+    measure = "quality"
+
+    def __init__(self, counter: GranuleCounter) -> None:
+        engine, own = counter.engine, counter.planner
+        planner = Planner(engine, own.codebook, own.delta, own.classes, Sides.BOTH_WAYS, own.plan)
+        rel = engine.table("unions/ranges", counts=planner.count_one(Cases(counter.encoded.rows), counter.everything))
+        super().__init__(counter, Cases(rel), Fraction(0), planner)
+        self.monotone = True
+        [(self.consistent, self.contradictions)] = engine.fetch("unions/totals", ranges=rel)
+        self.known[self.everything] = self.finish(self.cases, [(0, self.consistent)])
+
+    def totals(self, counts: Counts) -> list[Row]:
+        return self.engine.fetch("unions/consistent", counts=counts)
+
+    def finish(self, cases: Cases, totals: Sequence[Row]) -> Score:
+        [(_, consistent)] = totals or [(0, 0)]
+        return Score(consistent / self.counter.rows, self.counter.rows - consistent)
+
+    def lost(self, score: Score) -> Fraction:
+        return share(self.consistent - (self.counter.rows - score.exact), self.consistent)
+
+    def conflicts(self) -> list[Conflict]:
+        consistent = "x.at_least = x.at_most"
+        return [Conflict(f"{consistent} AND y.class < x.class"), Conflict(f"{consistent} AND y.class > x.class", True)]

@@ -1,0 +1,65 @@
+"""Good if the cost is no higher. `epsilon` is a share of what all attributes save over none."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from sqlrough.engines.base import Row
+from sqlrough.granules.cases import Cases, Counts
+from sqlrough.granules.measures import expected_cost
+from sqlrough.granules.regions import Granules, Summary
+from sqlrough.reducts import genetic, greedy
+from sqlrough.reducts.criterion import Score, at_most
+from sqlrough.reducts.history import SearchConstraints, SearchHistory
+from sqlrough.reducts.methods.base import RegionMethod, share
+from sqlrough.reducts.methods.monotone import Monotone
+from sqlrough.theory.settings import Subset
+
+
+class Cost(RegionMethod):
+    name, measure, significance_is, slow = "cost", "cost", ("rise in cost", "the reduct"), True
+
+    def __init__(self, whole: Granules, epsilon: Fraction) -> None:
+        self._loss = whole.counter.settings.require_loss("--method cost")
+        super().__init__(whole, epsilon)
+        self.monotone, self.least_only, self.ceiling = False, not epsilon, whole.summary.cost or 0.0
+        self.known[self.everything] = Score(self.ceiling)
+        if epsilon:
+            self.ceiling += float(epsilon) * max(0.0, self.score(frozenset()).value - self.ceiling)
+
+    def totals(self, counts: Counts) -> list[Row]:
+        counted = self.counter.with_totals(counts, "total", "profile_rows")
+        return self.engine.fetch("definitions/measures/cost", counts=counted, region_rule=self.region_rule)
+
+    def finish(self, cases: Cases, totals: Sequence[Row]) -> Score:
+        return Score(expected_cost(totals, self._loss, self.counter.rows * self.region_rule.concepts))
+
+    def accepts(self, score: Score) -> bool:
+        return at_most(score.value, self.ceiling)
+
+    def lost(self, score: Score) -> Fraction:
+        whole, none = self.score(self.everything).value, self.score(frozenset()).value
+        return share(score.value - whole, max(0.0, none - whole))
+
+    def search(self, constraints: SearchConstraints, seed: int) -> SearchHistory:
+        """The monotone reduct starts in the population."""
+        tries_all = genetic.tries_all(self.everything, constraints)
+        starts = (
+            []
+            if tries_all
+            else [
+                self.whole.reducts.get("monotone") or Monotone(self.whole, Fraction(0)).search(constraints, seed).subset
+            ]
+        )
+        history = genetic.least_cost(self, starts, constraints, seed)
+        if not self.epsilon:
+            return history
+        # With room to spare the aim is the fewest attributes, so go on from the best good subset seen.
+        good = (subset for subset, score in self.known.items() if self.accepts(score) and constraints.keep <= subset)
+        return greedy.prune(self, SearchHistory.starting(min(good, key=constraints.rank)), constraints)
+
+    def significance(self, reduct: Subset) -> dict[int, float]:
+        return self.rises(reduct)
+
+    @staticmethod
+    def why_empty(after: Summary) -> str:
+        return "no attribute lowers the cost below that of judging every row by the class shares alone"

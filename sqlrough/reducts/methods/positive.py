@@ -1,0 +1,42 @@
+"""Good if as many rows are positive. `exact` is the rows that enter or leave the positive region."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from sqlrough.engines.base import Row
+from sqlrough.granules.cases import Cases, Counts
+from sqlrough.granules.regions import Granules
+from sqlrough.reducts import greedy
+from sqlrough.reducts.criterion import Conflict, Score
+from sqlrough.reducts.methods.base import RegionMethod, share
+from sqlrough.theory.settings import Subset
+
+
+class Positive(RegionMethod):
+    name, measure = "positive", "quality"
+    significance_is = ("share of the positive region that changes", "all attributes")
+
+    def __init__(self, whole: Granules, epsilon: Fraction) -> None:
+        super().__init__(whole, epsilon)
+        self.positive = whole.summary.positive
+        self.known[self.everything] = Score(whole.summary.quality, 0)
+
+    def find_cases(self) -> Cases:
+        return Cases(self.table("score/cases"), ("weight", "was_positive"), sizes=False)
+
+    def totals(self, counts: Counts) -> list[Row]:
+        return self.engine.fetch("score/positive", counts=counts, region_rule=self.region_rule)
+
+    def finish(self, cases: Cases, totals: Sequence[Row]) -> Score:
+        [(_, positive, both)] = totals or [(0, 0, 0)]
+        return Score(positive / self.counter.rows, positive + self.positive - 2 * both)
+
+    def lost(self, score: Score) -> Fraction:
+        return share(self.positive - round(score.value * self.counter.rows), self.positive)
+
+    def significance(self, reduct: Subset) -> dict[int, float]:
+        removals = greedy.without_each(self, self.everything)
+        return {place: score.exact / self.positive if self.positive else 0.0 for place, score in removals.items()}
+
+    def conflicts(self) -> list[Conflict]:
+        return [Conflict("x.was_positive > 0 AND y.class <> x.class")] if self.monotone else []

@@ -1,0 +1,93 @@
+"""A result as sentences and grids, which show as text or as HTML. Users' text is never markup or control codes."""
+
+import re
+import textwrap
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
+
+
+def safe(text: object) -> str:
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], str(text))
+
+
+def number(value: object) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, float):
+        return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+    return f"{value:,}" if isinstance(value, int) and not isinstance(value, bool) else safe(value)
+
+
+def frame_of(records: list[dict[str, Any]]) -> "pd.DataFrame":
+    import pandas as pd  # slow to import, and the command line mostly does without it
+
+    return pd.DataFrame(records)
+
+
+class Grid:
+    def __init__(self, headers: Sequence[str], rows: Iterable[Iterable[object]], align: str) -> None:
+        """`align` has < or > for each column."""
+        self.headers, self.align = list(map(safe, headers)), align
+        self.rows = [list(map(number, row)) for row in rows]
+
+    def text(self) -> str:
+        from rich.cells import cell_len
+
+        widths = [max(map(cell_len, column)) for column in zip(self.headers, *self.rows, strict=True)]
+
+        def line(row: list[str]) -> str:
+            gaps = (" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))
+            cells = zip(row, gaps, self.align, strict=True)
+            return "  ".join(["", *(cell + gap if side == "<" else gap + cell for cell, gap, side in cells)]).rstrip()
+
+        return "\n".join(["", *filter(None, map(line, [self.headers, *self.rows]))])
+
+    def html(self) -> str:
+        def line(row: list[str], tag: str) -> str:
+            sides = ("left" if side == "<" else "right" for side in self.align)
+            cells = (
+                f'<{tag} style="text-align:{side}">{escape(cell)}</{tag}>'
+                for cell, side in zip(row, sides, strict=True)
+            )
+            return f"<tr>{''.join(cells)}</tr>"
+
+        head = f"<thead>{line(self.headers, 'th')}</thead>" if any(self.headers) else ""
+        body = "".join(line(row, "td") for row in self.rows)
+        return f'<div style="overflow-x:auto"><table>{head}<tbody>{body}</tbody></table></div>'
+
+
+Blocks = Iterator[str | Grid]
+"""An empty sentence is a gap."""
+
+
+def as_text(blocks: Iterable[str | Grid]) -> str:
+    wrap = textwrap.TextWrapper(100, break_long_words=False, break_on_hyphens=False).fill
+    return "\n".join(each.text() if isinstance(each, Grid) else wrap(safe(each)) for each in blocks)
+
+
+def as_html(blocks: Iterable[str | Grid]) -> str:
+    return "\n".join(
+        each.html() if isinstance(each, Grid) else f"<p>{escape(safe(each))}</p>" for each in blocks if each
+    )
+
+
+class Displayed(ABC):
+    """Prints as the command line prints it, and shows as tables in a notebook."""
+
+    @abstractmethod
+    def blocks(self) -> Blocks: ...
+
+    def __str__(self) -> str:
+        return as_text(self.blocks())
+
+    def _repr_html_(self) -> str:
+        notes = (f"Note: {note}" for note in getattr(self, "notes", ()))
+        # The classes keep a notebook from reading $…$ in a label as mathematics.
+        return f'<div class="tex2jax_ignore mathjax_ignore">{as_html([*self.blocks(), *notes])}</div>'

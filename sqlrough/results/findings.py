@@ -1,0 +1,130 @@
+"""What a search found, in the users' names."""
+
+from dataclasses import dataclass
+
+from sqlrough.errors import listing
+from sqlrough.reducts import exact, greedy
+from sqlrough.reducts.history import SearchConstraints, SearchHistory
+from sqlrough.reducts.methods.base import Method
+from sqlrough.results.blocks import Blocks, Displayed, Grid, number
+from sqlrough.theory.names import Names
+from sqlrough.theory.values import whole
+
+MOST_REDUCTS = 1000
+
+
+@dataclass(frozen=True)
+class Step:
+    action: str
+    """start, add, drop, or improve (a better subset from the genetic algorithm)."""
+    attribute: str | None
+    attributes: list[str]
+    value: float
+    """The method's measure after the step."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """One point of the trade-off between attributes kept and what is lost."""
+
+    attributes: list[str]
+    value: float
+    lost: float
+
+
+@dataclass(frozen=True, repr=False)
+class Findings(Displayed):
+    measure: str
+    reduct: list[str]
+    smallest: bool
+    """Whether it is proven that no good subset is shorter or, with prices, cheaper."""
+    price: float | None
+    steps: list[Step]
+    significance: dict[str, float]
+    core: list[str] | None
+    """The attributes in every reduct. None where that is not known."""
+    reducts: list[list[str]] | None
+    capped: bool
+    """Whether there are more reducts than are listed."""
+    tradeoff: list[Option] | None
+
+    @staticmethod
+    def of(method: Method, keep: Names | None, seed: int, all: bool, smallest: bool, max_reducts: int) -> "Findings":
+        codebook, most = method.counter.codebook, whole(max_reducts, "--max-reducts", 1, 10**6)
+        constraints, names = SearchConstraints.of(codebook, keep), codebook.names
+        reducts = exact.all_reducts(method, constraints, most) if all else []
+        answers = [exact.smallest(method, constraints)] if smallest else reducts
+        history = SearchHistory.starting(answers[0]) if answers else method.search(constraints, seed)
+        reduct, capped, moves = history.subset, len(reducts) > most, history.moves
+        significance, core = method.significance(reduct), method.core(reduct)
+        core = frozenset.intersection(*reducts) if reducts and not capped else core
+        front = {each: method.score(each) for each in method.tradeoff(reduct, constraints)} if method.epsilon else {}
+        return Findings(
+            measure=method.measure,
+            reduct=names(reduct),
+            smallest=smallest or (all and not capped),
+            price=float(constraints.price(reduct)) if constraints.prices else None,
+            steps=[
+                Step(
+                    move.action,
+                    None if move.attribute is None else names([move.attribute])[0],
+                    names(move.subset),
+                    score.value,
+                )
+                for move, score in zip(moves, method.scores(move.subset for move in moves), strict=True)
+            ],
+            significance={names([place])[0]: value for place, value in significance.items()},
+            core=None if core is None else names(core),
+            reducts=list(map(names, reducts[:most])) if all else None,
+            capped=capped,
+            tradeoff=[Option(names(each), score.value, float(method.lost(score))) for each, score in front.items()]
+            or None,
+        )
+
+    def blocks(self) -> Blocks:
+        return self.titled(f"by {self.measure}: {len(self.reduct)} attributes")
+
+    def titled(self, title: str) -> Blocks:
+        yield f"{'Irreducible' if not self.smallest else 'Smallest' if self.price is None else 'Cheapest'} {title}"
+        yield ", ".join(self.reduct) or "(none)"
+        if self.price is not None:
+            yield f"Price: {number(self.price)}"
+        if self.core is not None:
+            yield f"Core: {', '.join(self.core) or '(none)'}"
+        if self.reducts is not None:
+            count = f"{len(self.reducts):,}{' or more' * self.capped} reducts"
+            yield from (Grid(["size", count], [(len(each), ", ".join(each)) for each in self.reducts], "><"), "")
+        if self.tradeoff is not None:
+            rows = [
+                (len(each.attributes), each.value, f"{each.lost:.1%}", listing(each.attributes, 6))
+                for each in self.tradeoff
+            ]
+            yield from (Grid(["attributes", self.measure, "lost", "the best seen"], rows, ">>><"), "")
+
+
+@dataclass(frozen=True)
+class Check(Displayed):
+    attributes: list[str]
+    measure: str
+    value: float
+    lost: float
+    good: bool
+    spare: list[str]
+    """The attributes that could go, each by itself, and leave a good subset."""
+
+    @classmethod
+    def of(cls, method: Method, attributes: Names) -> "Check":
+        codebook = method.counter.codebook
+        score = method.score(subset := codebook.subset(attributes, "--check"))
+        spare = [place for place, smaller in greedy.without_each(method, subset).items() if method.accepts(smaller)]
+        figures = score.value, float(method.lost(score)), method.accepts(score)
+        return cls(codebook.names(subset), method.measure, *figures, codebook.names(spare))
+
+    def blocks(self) -> Blocks:
+        yield f"{', '.join(self.attributes) or '(none)'}: {'good' if self.good else 'not good'}"
+        yield f"{self.measure}: {number(self.value)}"
+        spare = ", ".join(self.spare)
+        yield f"Each of these could go: {spare}" if spare else "Dropping one attribute leaves no good subset."
+
+    def to_dict(self) -> dict[str, object]:
+        return dict(vars(self))

@@ -1,0 +1,132 @@
+"""The regions of an analysis."""
+
+from dataclasses import asdict
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from sqlrough.errors import SqlroughError
+from sqlrough.granules.regions import Granules, Summary
+from sqlrough.results.blocks import Blocks, Grid, number
+from sqlrough.results.lines import Lines, WithLines
+from sqlrough.results.remarks import Remarks
+from sqlrough.results.spread import Spread
+from sqlrough.theory.losses import Region
+from sqlrough.theory.values import Number, exact
+
+if TYPE_CHECKING:
+    from sqlrough.results.charts import Chart
+
+
+class Regions(Summary, WithLines):
+    """The summary's figures are its attributes; `df`, `write` and `to_table` give a line for each row."""
+
+    def __init__(self, granules: Granules, remarks: Remarks, steps: list[str]) -> None:
+        super().__init__(**vars(granules.summary))
+        self.granules, self.settings, self._remarks, self._steps = granules, granules.counter.settings, remarks, steps
+
+    def lines(self, per_class: bool = False) -> Lines:
+        """A line for each row in input order or, with `per_class`, for each row and class."""
+        encoded = self.granules.counter.encoded
+        table, form = encoded.table, self.granules.form | ({} if per_class else {"counts": None})
+        form |= {
+            "cells": table.cells.rel,
+            "rows": encoded.rows,
+            "leading": table.leading(),
+            "concepts": encoded.concepts,
+        }
+        rel = table.engine.query("results/rows", **form).counted(self.rows * (len(self.classes) if per_class else 1))
+        return Lines(table, rel, list(table.leading())[:1], self._steps)
+
+    @property
+    def sql(self) -> str:
+        return self.lines().sql
+
+    @property
+    def notes(self) -> list[str]:
+        return self._remarks.notes()
+
+    def failed_gates(self, *, max_loss: Number | None = None, max_boundary: Number | None = None) -> list[str]:
+        """A sentence for each limit that is passed: leave-one-out loss per row, and the boundary's share."""
+        failed = []
+        if max_loss is not None:
+            self.settings.require_loss("--max-loss")
+            loss = exact(self.loo_loss or 0, "The loss") / self.rows
+            if loss > exact(max_loss, "--max-loss"):
+                failed.append(f"The leave-one-out loss is {float(loss):.4g} a row, above --max-loss {max_loss}.")
+        if max_boundary is not None:
+            if not 0 <= (share := exact(max_boundary, "--max-boundary")) <= 1:
+                raise SqlroughError(f"--max-boundary is a share of the rows, from 0 to 1, not {max_boundary}.")
+            if self.boundary > share * self.rows:
+                held = f"{self.boundary / self.rows:.4g}"
+                failed.append(f"The boundary holds {held} of the rows, above --max-boundary {max_boundary}.")
+        return failed
+
+    def blocks(self) -> Blocks:
+        yield from self.heading()
+        lines = [(*line, f"{line[-1] / self.rows:.1%}") for line in self.decisions(by_class=True)]
+        yield Grid(["", "region", "rows", "share"], lines, "<<>>")
+        if self.settings.target is None:
+            classes = [(label, *vars(tally).values()) for label, tally in self.classes.items()]
+            yield Grid(["class", "positive", "boundary", "negative"], classes, "<>>>")
+        yield Grid(["", "", ""], self.measures(), "<><")
+        for sentence in self.cautions():
+            yield from ("", sentence)
+
+    def heading(self) -> list[str]:
+        target, relation = self.settings.target, self.settings.relation.name + ", two-sided" * self.settings.two_sided
+        return [
+            f"{self.rows:,} rows under {relation}; {self.quorum} of {len(self.attributes)} attributes match",
+            f"A row is decided at a confidence of {self.alpha:.4g} or more (α; β = {self.beta:.4g})"
+            if target is None
+            else f"Target {target}: accept at a confidence of {self.alpha:.4g} or more (α), reject at {self.beta:.4g} or less (β)",
+        ]
+
+    def decisions(self, by_class: bool = False) -> list[tuple[str, str, int]]:
+        """The words, the region and the rows of each decision."""
+        targeted = self.settings.target is not None
+        lines = [(region.words(targeted), str(region), getattr(self, str(region))) for region in Region]
+        decided = [
+            (f"decided as {label}", "positive", rows) for label, rows in self.decided.items() if rows and by_class
+        ]
+        return lines if targeted else [*(decided or [("decided", "positive", self.positive)]), *lines[1:]]
+
+    def measures(self) -> list[tuple[str, object, str]]:
+        each = number((self.loo_loss or 0.0) / self.rows)
+        lines = [
+            ("leave-one-out loss", self.loo_loss, f"{each} a row, each decided by the others alone"),
+            ("deferring every row", self.defer_loss, "the loss to beat"),
+            ("cost", self.cost, "expected, with each row as its own evidence too"),
+            ("alone", self.alone, "rows with no evidence but themselves"),
+            ("quality", self.quality, "share of rows that are positive"),
+            ("rough entropy", self.entropy, "falls as granules get finer"),
+            ("pairs", self.pairs, "the sum of the granules' sizes"),
+        ]
+        return [line for line in lines if line[1] is not None]
+
+    def cautions(self) -> list[str]:
+        return [
+            f"{self.alone / self.rows:.0%} of the rows have no evidence but themselves, so these regions say little "
+            "about new rows. Try a lower --delta (sweep compares them), fewer attributes, or fit."
+        ] * (2 * self.alone > self.rows)
+
+    def plot(self) -> "Chart":
+        """The regions by true class, the spread of confidence, and granule sizes, as a matplotlib figure."""
+        from sqlrough.results import charts
+
+        return charts.chart(*self.drawings().values(), bars=len(self.classes))
+
+    def drawings(self) -> dict[str, Any]:
+        """The three panels of `plot`, by their captions."""
+        from sqlrough.results import charts
+
+        spread = Spread.of(self.granules)
+        panels = {"By true class": charts.classes, "Confidence": charts.confidences, "Granule sizes": charts.sizes}
+        return {name: partial(draw, spread) for name, draw in panels.items()}
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return asdict(self.granules.summary) | self._remarks.to_dict()
+
+    def __repr__(self) -> str:
+        regions = f"{self.positive:,} positive, {self.boundary:,} boundary, {self.negative:,} negative"
+        return f"<Regions of {self.rows:,} rows: {regions}>"

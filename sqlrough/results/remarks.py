@@ -1,0 +1,42 @@
+"""What a reader of any result should know about how the table was taken."""
+
+from functools import cached_property
+from typing import Any
+
+from sqlrough.granules.direction_check import contrary_criteria
+from sqlrough.granules.regions import GranuleCounter
+
+_SENTENCES = {
+    "identifiers": "Left out as identifiers: {}. Naming a column in --attributes or the schema keeps it.",
+    "no_decision": "Rows left out for having no decision: {}.",
+    "dropped": "Rows dropped for having missing values: {}.",
+    "binned": "Cut into {bins} bins: {}. See --bins.",
+    "contrary": "The data runs against the direction of: {}. See --prefer-low.",
+}
+
+
+class Remarks:
+    def __init__(self, counter: GranuleCounter) -> None:
+        self._counter, self._settings = counter, counter.settings
+
+    @cached_property
+    def _found(self) -> dict[str, Any]:
+        encoded = self._counter.encoded
+        decided = encoded.table.decision.values[0].present
+        return {
+            "binned": [each.name for each in encoded.codebook.attributes if each.bins],
+            "identifiers": [column.name for column in encoded.table.columns if column.identifier],
+            "no_decision": encoded.table.cells.rel.rows - decided,
+            "dropped": decided - self._counter.rows,
+            "contrary": contrary_criteria(encoded),
+        }
+
+    def notes(self, without: str = "") -> list[str]:
+        found = {key: value for key in _SENTENCES if (value := self._found[key]) and key != without}
+        texts = {key: f"{value:,}" if isinstance(value, int) else ", ".join(value) for key, value in found.items()}
+        return [_SENTENCES[key].format(text, bins=self._settings.bins) for key, text in texts.items()]
+
+    def to_dict(self) -> dict[str, Any]:
+        options = self._settings.options() | {"delta": self._settings.delta.shown}
+        shown = {key: options[key] for key in ("relation", "delta", "target", "confidence", "missing")}
+        return shown | self._found | {"notes": self.notes()}

@@ -1,0 +1,1 @@
+"""Short rules: finding them, and putting them into words."""

@@ -1,0 +1,264 @@
+"""A small set of short rules that covers the rows, found as LEM2 and DomLEM find theirs.
+
+Each round takes a few uncovered rows as seeds, grows a rule from each one's own values until the rows that it covers
+have the seed's region, drops the conditions that it can spare, and keeps the rules that cover the most.
+"""
+
+import math
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from itertools import chain
+from typing import Any, NamedTuple
+
+from sqlrough.columns.table import TypedTable
+from sqlrough.engines.cells import Rel
+from sqlrough.engines.duckdb.engine import DuckDB
+from sqlrough.granules.codebook import WORD_BITS
+from sqlrough.granules.plans.masks import flag_words
+from sqlrough.granules.regions import GranuleCounter
+from sqlrough.models.features import encode_features, feature_rows, value_types
+from sqlrough.models.matching import MatchingModel
+from sqlrough.rules.rule import Condition, Rule
+from sqlrough.theory.comparisons import SAME, SAME_SET, Comparison
+from sqlrough.theory.concepts import REST, Concepts
+from sqlrough.theory.losses import Region
+from sqlrough.theory.relations import Missing
+from sqlrough.theory.settings import Subset
+from sqlrough.theory.values import whole
+
+MOST_RULES = 500
+_MOST_SEEDS = 60
+_MOST_PAIRS = 3_000_000
+_LEAST_WORTH = 0.05
+
+
+class _Covered(NamedTuple):
+    """The rows that a trial rule covers: see rules/trials.sql."""
+
+    rows: int
+    own: int
+    best: int
+    support: int
+    region: int
+
+
+def decided_by_rules(
+    max_rules: int,
+    min_support: int,
+    model: MatchingModel,
+    table: TypedTable,
+    leading: dict[str, str],
+    concepts: Concepts,
+) -> Rel:
+    """Each row of the table with the class and region of the first rule that it meets."""
+    rules, _ = find_rules(DuckDB.of(table.engine), model, max_rules, min_support)
+    form = {"rules": rules, "features": model.features, "wild": model.settings.missing is Missing.MATCH}
+    rows = feature_rows(table, model.features)
+    return table.engine.query(
+        "rules/decided", rows=rows, cells=table.cells.rel, leading=leading, concepts=concepts, **form
+    )
+
+
+def find_rules(engine: DuckDB, model: MatchingModel, max_rules: int, min_support: int) -> tuple[list[Rule], bool]:
+    """The rules of a model's first view in the order that they apply, and whether `max_rules` cut them short."""
+    most, min_support = whole(max_rules, "--max-rules", 1, 10**5), whole(min_support, "--min-support", 1, 10**12)
+    cover, rules = _Cover(engine, model, min_support), list[Rule]()
+    open_regions, rounds = list(Region), 0
+    while open_regions and len(rules) < most:
+        engine.monitor.progress("Covering rows", cover.rows.rows - cover.uncovered.rows, cover.rows.rows)
+        region = open_regions[rounds % len(open_regions)]
+        found = cover.round(region, rounds)
+        rounds += 1
+        if found is None:
+            open_regions.remove(region)
+        rules += found or []
+    deciding = (Region.POSITIVE, Region.NEGATIVE) if model.concepts.targeted else (Region.POSITIVE,)
+    ordered = sorted(
+        rules[:most], key=lambda rule: (rule.region not in deciding, -Fraction(rule.support + 1, rule.covered + 2))
+    )
+    return ordered, len(rules) > most or bool(open_regions and cover.uncovered.rows)
+
+
+class _Cover:
+    def __init__(self, engine: DuckDB, model: MatchingModel, min_support: int) -> None:
+        self._engine, self._model, self._min_support = engine, model, min_support
+        view = model.views[0]
+        learnt = model.settings.delta.quorum(len(view.features)) != view.quorum
+        self._settings = replace(model.settings, delta=view.delta) if learnt else model.settings
+        self._features = model.evidence(engine)
+        encoded = encode_features(engine, self._features, model.features, self._settings, model.concepts)
+        self._codebook, self._usable = encoded.codebook, frozenset(view.features)
+        counter = GranuleCounter(encoded, self._settings, rows=sum(model.class_sizes))
+        granules, self._region_rule = counter.granules(self._usable), counter.region_rule
+        self._words = math.ceil(len(model.features) / WORD_BITS)
+        form = {"words": self._codebook.words, "parts": self._codebook.parts()} | granules.form
+        self.rows = self.uncovered = engine.table("rules/goals", rows=encoded.rows, **form)
+
+    def round(self, region: Region, number: int) -> list[Rule] | None:
+        """Some more rules for a region, or None once its rows are all covered."""
+        engine, most = self._engine, max(4, min(_MOST_SEEDS, _MOST_PAIRS // self.rows.rows))
+        seeds = engine.table(
+            "rules/seeds",
+            uncovered=self.uncovered,
+            region=int(region),
+            words=self._codebook.words,
+            round=number,
+            most=most,
+        )
+        if not seeds.rows:
+            return None
+        rows = engine.fetch(
+            "rules/seed_values", seeds=seeds, features=self._features, types=value_types(self._model.features)
+        )
+        concepts, conditions = (
+            {row[0]: row[1] for row in rows},
+            {row[0]: self._conditions(region, row[2:]) for row in rows},
+        )
+        attributes = [each.compared(partial(self._comparison, region)) for each in self._codebook.attributes]
+        form = {"seeds": seeds, "attributes": attributes, "bits": WORD_BITS}
+        agreements = engine.each(
+            lambda slice: engine.table("rules/agreements", rows=self.rows, slice=slice, slices=engine.threads, **form),
+            range(engine.threads),
+        )
+        grown = self._grow(agreements, region, concepts, {seed: frozenset(each) for seed, each in conditions.items()})
+        rules = {
+            seed: self._rule(region, [conditions[seed][a] for a in sorted(subset)], counts)
+            for seed, (subset, counts) in grown.items()
+        }
+        rules = {seed: rule for seed, rule in rules.items() if rule.support >= self._min_support}
+        coverage, chosen = None, []
+        if rules:
+            flagged = [(seed, *self._flagged(grown[seed][0])) for seed in rules]
+            coverage = engine.table(
+                "rules/coverage", uncovered=self.uncovered, rules=flagged, words=self._words, **form
+            )
+            shares = {
+                n: rule.confidence if region is Region.POSITIVE else 1 - rule.confidence for n, rule in rules.items()
+            }
+            worth = {seed: self._worth(region, share) for seed, share in shares.items()}
+            chosen = _greedy_cover(dict(engine.fetch("rules/overlaps", coverage=coverage)), rules, worth)
+        failed = sum(1 << seed for seed in concepts if seed not in rules)
+        self.uncovered = engine.table(
+            "rules/uncovered",
+            uncovered=self.uncovered,
+            coverage=coverage,
+            seeds=seeds,
+            chosen=sum(1 << seed for seed in chosen),
+            failed=failed,
+        )
+        return [rules[seed] for seed in chosen]
+
+    def _comparison(self, region: Region, comparison: Comparison) -> Comparison:
+        """Two-sided rules accept rows as good as the seed, reject rows as bad, and defer rows like it."""
+        alike = comparison if comparison.is_equality else SAME_SET if comparison.on_bits else SAME
+        return (comparison, alike, comparison.reverse)[region] if self._settings.two_sided else comparison
+
+    def _conditions(self, region: Region, values: tuple[Any, ...]) -> dict[int, Condition]:
+        conditions, cells = {}, iter(values)
+        for number, spec in enumerate(self._model.features):
+            own, comparisons = (
+                tuple(next(cells) for _ in spec.types),
+                spec.comparisons(self._settings.relation, self._model.downward),
+            )
+            if number in self._usable and (own[0] is not None or self._settings.missing is not Missing.MATCH):
+                conditions[number] = Condition(
+                    number, tuple(self._comparison(region, each) for each in comparisons), own
+                )
+        return conditions
+
+    def _flagged(self, subset: Subset) -> tuple[int, ...]:
+        return self._settings.delta.quorum(len(subset)), *flag_words(subset, self._words)
+
+    def _sieve(self, subsets: list[Subset]) -> tuple[int, ...]:
+        """What a row must meet for any of these to cover it."""
+        quorum, shared = self._settings.delta.quorum, frozenset.intersection(*subsets)
+        among = shared or frozenset().union(*subsets)
+        return max(0, min(quorum(len(each)) - len(each - among) for each in subsets)), *flag_words(among, self._words)
+
+    def _count(self, agreements: list[Rel], steps: dict[int, list[Subset]], concepts: dict[int, int]) -> list[_Covered]:
+        """The rows that each seed's subsets cover, in order."""
+        trials = [(seed, subset) for seed, subsets in steps.items() for subset in subsets]
+
+        def count(slice: int) -> list[tuple[int, ...]]:
+            seeds = {seed for seed, _ in trials if seed % len(agreements) == slice}
+            mine = [
+                (n, seed, concepts[seed], *self._flagged(each))
+                for n, (seed, each) in enumerate(trials)
+                if seed in seeds
+            ]
+            form = {
+                "trials": mine,
+                "sieves": [(seed, *self._sieve(steps[seed])) for seed in seeds],
+                "words": self._words,
+            }
+            return (
+                self._engine.fetch("rules/trials", agreements=agreements[slice], region_rule=self._region_rule, **form)
+                if mine
+                else []
+            )
+
+        return [_Covered(*row[1:]) for row in sorted(chain(*self._engine.each(count, range(len(agreements)))))]
+
+    def _promise(self, region: Region, concept: int, covered: _Covered) -> tuple[bool, float]:
+        """How good a step is: a rule that holds, by the rows that it settles; else the nearest to holding."""
+        thresholds, rows = self._settings.thresholds, covered.support if region is Region.NEGATIVE else covered.own
+        if covered.region == region and (region is Region.NEGATIVE or covered.best == concept):
+            return True, covered.rows * self._worth(region, rows / covered.rows)
+        aim = (1.0, float(thresholds.alpha + thresholds.beta) / 2, 0.0)[region]
+        return False, -abs((rows + 0.5) / (covered.rows + 1) - aim)
+
+    def _worth(self, region: Region, share: float) -> float:
+        """What a rule saves on a row over deferring it: 1 if it is certain, and next to nothing at its threshold."""
+        alpha, beta = map(float, vars(self._settings.thresholds).values())
+        if region is Region.POSITIVE and alpha < 1:
+            return max((share - alpha) / (1 - alpha), _LEAST_WORTH)
+        if region is Region.NEGATIVE and beta > 0 and self._model.concepts.targeted:
+            return max((beta - share) / beta, _LEAST_WORTH)
+        return 1.0
+
+    def _grow(
+        self, agreements: list[Rel], region: Region, concepts: dict[int, int], usable: dict[int, Subset]
+    ) -> dict[int, tuple[Subset, _Covered]]:
+        """Each seed's conditions: added until its rule holds, then dropped while it does."""
+        holding: dict[int, tuple[Subset, _Covered]] = {}
+        steps = {seed: [frozenset[int]()] for seed in usable}
+        while trials := [(seed, subset) for seed, subsets in steps.items() for subset in subsets]:
+            best: dict[int, tuple[tuple[bool, float], Subset, _Covered]] = {}
+            for (seed, subset), counts in zip(trials, self._count(agreements, steps, concepts), strict=True):
+                promise = self._promise(region, concepts[seed], counts)
+                if seed not in best or promise > best[seed][0]:
+                    best[seed] = promise, subset, counts
+            steps = {}
+            for seed, ((holds, _), subset, counts) in best.items():
+                if holds:
+                    holding[seed] = subset, counts
+                    steps[seed] = [subset - {place} for place in sorted(subset, reverse=True)]
+                elif seed not in holding:
+                    steps[seed] = [subset | {place} for place in sorted(usable[seed] - subset)]
+        return holding
+
+    def _rule(self, region: Region, conditions: list[Condition], covered: _Covered) -> Rule:
+        outside = region is Region.NEGATIVE and self._region_rule.targeted
+        label, support = (REST, covered.rows - covered.own) if outside else (covered.best, covered.support)
+        quorum, coverage = (
+            self._settings.delta.quorum(len(conditions)),
+            support / max(self._model.class_sizes[label], 1),
+        )
+        return Rule(tuple(conditions), quorum, region, covered.best, support, covered.rows, coverage)
+
+
+def _greedy_cover(overlaps: dict[int, int], rules: dict[int, Rule], worth: dict[int, float]) -> list[int]:
+    """The rules whose new rows are worth the most. Those far behind the best wait: a later round may do better."""
+    chosen, first = [], 0.0
+    while overlaps:
+        gains = {
+            seed: worth[seed] * sum(rows for flags, rows in overlaps.items() if flags >> seed & 1) for seed in rules
+        }
+        seed = max(gains, key=lambda each: (gains[each], -len(rules[each].conditions)))
+        first = first or gains[seed]
+        if gains[seed] < first / 4:
+            break
+        chosen.append(seed)
+        overlaps = {flags: rows for flags, rows in overlaps.items() if not flags >> seed & 1}
+    return chosen

@@ -1,0 +1,62 @@
+"""When row y matches row x on one value."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any
+
+
+class Encoding(StrEnum):
+    """How values become the integer codes that the fast plans need. Each names the predicate that holds on its codes."""
+
+    LABELS = "same"
+    RANKS = "at_least"
+    BITS = "covers_bits"
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """One with no `encoding` still works everywhere, by the plain join on the values themselves.
+
+    >>> AT_LEAST.sign, AT_LEAST.reverse.sign, SAME.reverse == SAME
+    ('≥', '≤', True)
+    """
+
+    name: str
+    signs: tuple[str, str]
+    """How it reads in a rule, and how its reverse does."""
+    encoding: Encoding | None = None
+    backward: bool = False
+
+    def predicate(self, definitions: Any, x: str, y: str) -> str:
+        """SQL on two known values: the macro of this name among the `definitions` of match.sql, unless overridden."""
+        return str(getattr(definitions, self.name)(x, y))
+
+    def holds(self, definitions: Any, x: str, y: str, coded: bool = False) -> str:
+        x, y = (y, x) if self.backward else (x, y)
+        if coded and self.encoding:
+            return str(getattr(definitions, self.encoding)(x, y))
+        return self.predicate(definitions, x, y)
+
+    @property
+    def reverse(self) -> "Comparison":
+        """The same with x and y changing places."""
+        return self if self.signs[0] == self.signs[1] else replace(self, backward=not self.backward)
+
+    @property
+    def sign(self) -> str:
+        return self.signs[self.backward]
+
+    @property
+    def is_equality(self) -> bool:
+        return self.encoding is Encoding.LABELS
+
+    @property
+    def on_bits(self) -> bool:
+        return self.encoding is Encoding.BITS
+
+
+SAME = Comparison("same", ("=", "="), Encoding.LABELS)
+SAME_SET = Comparison("same_set", ("=", "="), Encoding.LABELS)
+AT_LEAST = Comparison("at_least", ("≥", "≤"), Encoding.RANKS)
+AT_MOST = AT_LEAST.reverse
+COVERS = Comparison("covers", ("⊇", "⊆"), Encoding.BITS)

@@ -1,0 +1,28 @@
+"""The classes of the decision, or the one target that cuts it."""
+
+from dataclasses import dataclass
+
+IN_TARGET, REST = 0, 1
+"""With a target, the only two classes."""
+
+
+@dataclass(frozen=True)
+class Concepts:
+    labels: tuple[str, ...]
+    """The classes in their tie-breaking order, or the target as typed."""
+    label_type: str
+    """The type of the decision's cells, in which results give the class too."""
+    targeted: bool = False
+    downward: bool = False
+    texts: tuple[str | None, ...] = ()
+    """Each label's value, as SQL writes it."""
+    cut: tuple[str, str | None] | None = None
+    """Where a target cuts an ordered decision: the value, and its type unless it is a plain number."""
+
+    @property
+    def class_names(self) -> tuple[str, ...]:
+        return (self.labels[0], f"not {self.labels[0]}") if self.targeted else self.labels
+
+    @property
+    def classes(self) -> int:
+        return len(self.class_names)

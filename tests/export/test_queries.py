@@ -1,0 +1,132 @@
+"""Exported SQL gives what the product gives, wherever it runs."""
+
+import shutil
+import subprocess
+
+import duckdb
+import pandas as pd
+import pytest
+
+import sqlrough
+
+from databases import connect
+from samples import DATA, halves, sample
+
+COLUMNS = ["id", "class", "granule", "support", "against", "confidence", "region"]
+
+
+@pytest.fixture(params=["duckdb", "postgres"])
+def database(request):
+    """Runs the SQL that `make(dialect)` gives on a frame, and gives the lines in the order of their ids."""
+    engine = connect(request.param, request)
+
+    def run(frame, make, columns=COLUMNS):
+        engine.create_from(frame)
+        return sorted(tuple(row[name] for name in columns) for row in engine.run(make(dialect=request.param)))
+
+    return run
+
+
+def with_ids(table):
+    return table.frame().assign(id=range(len(table.rows)))
+
+
+def analysis_of(table, **options):
+    loaded = sqlrough.load(with_ids(table), decision="d", id="id", schema=table.schema())
+    return sqlrough.Analysis(loaded, **table.arguments() | options)
+
+
+def lines(rows, columns=COLUMNS):
+    frame = rows.df()[columns]
+    return sorted(frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None))
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_the_regions_query(seed, database):
+    table = sample(seed, rows=30)
+    analysis, columns = analysis_of(table), [name for name in COLUMNS if name != "confidence"]
+    assert database(with_ids(table), analysis.sql, columns) == lines(analysis.regions(), columns)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_models_query_equals_predict_on_held_out_rows(seed, database):
+    old, new = halves(sample(seed, rows=70, loss={}))
+    model = analysis_of(old, delta=None, bins="auto").fit()
+    assert database(with_ids(new), model.sql) == lines(model.predict(with_ids(new)))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_rules_query_has_the_loss_that_evaluate_gives(seed, database):
+    old, new = halves(sample(seed, rows=70, loss={}, target=None, confidence="granule", classes=3))
+    model = analysis_of(old).fit()
+    decided = database(with_ids(new), model.rules().sql, ["id", "class", "region"])
+    losses = [
+        4 * (label != truth) if region == "positive" else 1
+        for (_, label, region), truth in zip(decided, new.decisions, strict=True)
+        if truth is not None
+    ]
+    assert sum(losses) / len(losses) == pytest.approx(model.evaluate(with_ids(new), rules=True).loss)
+
+
+AWKWARD = pd.DataFrame(
+    {
+        "id": range(8),
+        'it\'s "a" {{ name }}': ["a'); --", "{% endraw %}", "back\\slash", "{#"] * 2,
+        "flag": [True, False] * 4,
+        "day": ["2024-01-31", "2024-02-01", "?", "2024-02-01"] * 2,
+        "d": ["x'", "{{y}}", "x'", "{{y}}"] * 2,
+    }
+)
+
+
+def awkward_model():
+    table = sqlrough.load(AWKWARD, decision="d", id="id", attributes=AWKWARD.columns[1:-1])
+    return sqlrough.Analysis(table, delta=1, bins=None).fit()
+
+
+def test_users_text_stays_text(database):
+    model = awkward_model()
+    assert database(AWKWARD, model.sql) == lines(model.predict(AWKWARD))
+    assert {line[0] for line in database(AWKWARD, model.rules().sql, ["class"])} == set(AWKWARD.d)
+
+
+@pytest.mark.skipif(not shutil.which("dbt"), reason="needs dbt-duckdb")
+def test_as_a_dbt_model(tmp_path):
+    model, path = awkward_model(), str(tmp_path / "warehouse.duckdb")
+    with duckdb.connect(path) as connection:
+        connection.from_df(AWKWARD).create("raw")
+    (tmp_path / "models").mkdir()
+    (tmp_path / "models" / "applicants.sql").write_text("SELECT * FROM raw")
+    (tmp_path / "models" / "triage.sql").write_text(model.sql("applicants", dbt=True))
+    (tmp_path / "dbt_project.yml").write_text("name: test\nprofile: test\nflags: {send_anonymous_usage_stats: false}\n")
+    (tmp_path / "profiles.yml").write_text(
+        f"test: {{target: dev, outputs: {{dev: {{type: duckdb, path: '{path}'}}}}}}\n"
+    )
+    done = subprocess.run(["dbt", "run", "--profiles-dir", "."], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
+    with duckdb.connect(path) as connection:
+        assert sorted(connection.table("triage").fetchall()) == lines(model.predict(AWKWARD))
+
+
+def test_from_a_file_to_deployed_sql_on_the_command_line(run, tmp_path, request):
+    source, model = (DATA / "patients.csv", "--decision=d", "--id=patient"), tmp_path / "model"
+    assert "view" in run("fit", *source, "--out", model).out
+    predicted = run("predict", model, source[0]).out.splitlines()
+    (engine := connect("duckdb", request)).create_from(pd.read_csv(source[0]))
+    deployed = engine.run(run("sql", model).out)
+    assert {line.split(",")[0]: line.split(",")[-1] for line in predicted[1:]} == {
+        row["patient"]: row["region"] for row in deployed
+    }
+    assert run("predict", model, source[0], "--json").json["rows"] == 10
+    assert run("rules", model, "--out", tmp_path / "rules.csv").out.startswith("IF ")
+    assert "confidence" in pd.read_csv(tmp_path / "rules.csv")
+    assert "CASE" in run("sql", *source, "--rules", "--dialect=spark").out
+    assert "always guessing" in run("evaluate", *source, "--folds=2").out
+    assert (
+        run("evaluate", model, "--test", source[0], "--json").json
+        == run("evaluate", *source, "--test", source[0], "--json").json
+    )
+    assert "expected cost" in run("explain", *source, "--row=x3").out
+    assert "is an input" in run("fit", *source, "--out", source[0]).err
+    assert "settled when the model was fitted" in run("sql", model, "--delta=1").err
+    assert "not a model" in run("predict", source[0], source[0]).err
