@@ -1,12 +1,16 @@
 """The manual's examples run."""
 
+import doctest
 import re
 import runpy
 import shlex
 import tomllib
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 
+import sqlrough
 from sqlrough.columns.schema import Schema
 
 from samples import DATA
@@ -48,6 +52,20 @@ def test_python_examples(code, clone, capsys, request):
         pytest.importorskip("sklearn")
     exec(code, {})
     assert capsys.readouterr().out
+
+
+PACKAGE = Path(sqlrough.__file__).parent
+DOCUMENTED = [
+    path.relative_to(PACKAGE.parent) for path in sorted(PACKAGE.rglob("*.py")) if ">>> " in path.read_text("utf-8")
+]
+
+
+@pytest.mark.parametrize(
+    "module", [".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in DOCUMENTED]
+)
+def test_docstring_examples(module, clone):
+    failed, tried = doctest.testmod(import_module(module), verbose=False)
+    assert tried and not failed
 
 
 @pytest.mark.parametrize("text", blocks("toml"))

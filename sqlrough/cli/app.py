@@ -72,9 +72,9 @@ def command(function: Callable[..., None], without: Collection[str] = ()) -> Non
 
     @functools.wraps(function)
     def run(**options: Any) -> None:
-        for name, group in groups.items():
-            options[name] = group(**{each: options.pop(each) for each in group.__annotations__ if each not in without})
         try:
+            for name, group in groups.items():
+                options[name] = group(**{key: options.pop(key) for key in group.__annotations__ if key not in without})
             function(**options)
         except (typer.Exit, BrokenPipeError):
             raise

@@ -63,8 +63,7 @@ class Source:
     encoding: Annotated[Text, option(READING, "NAME", "The text's encoding. Default: utf-8.")] = None
     separator: Annotated[Text, option(READING, "MARK", "The mark between cells, or tab or space.")] = None
     header: Annotated[
-        bool | None,
-        option(READING, None, "Whether the first line names the columns.", "--header/--no-header"),
+        bool | None, option(READING, None, "Whether the first line names the columns.", "--header/--no-header")
     ] = None
     columns: Annotated[Text, option(READING, "A,B", "Names for the columns of a file with no header.")] = None
     skip_lines: Annotated[Text, option(READING, "N,N", "Lines to leave out, such as 2,-1 (-1 is the last).")] = None
@@ -123,8 +122,7 @@ Overwrite = Annotated[bool, flag("--overwrite", "Allow replacing an input or a d
 @dataclass
 class Destination:
     out: Annotated[
-        Text,
-        option(OUTPUT, "FILE", "Write .csv, .tsv, .parquet, .json, .jsonl or .duckdb; - is standard output."),
+        Text, option(OUTPUT, "FILE", "Write .csv, .tsv, .parquet, .json, .jsonl or .duckdb; - is standard output.")
     ] = None
     out_table: Annotated[
         Text,

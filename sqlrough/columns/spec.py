@@ -89,7 +89,7 @@ class ColumnSpec:
     def gap_words(self) -> tuple[str, ...]:
         """What else is missing, in lower case: NA and the like, unless they could be labels."""
         worded = self.reader != "label" and not self.split
-        return (*shapes.NOT_A_NUMBER, *map(str.lower, self.missing)) if worded else ()
+        return (*shapes.NOT_A_NUMBER, "?", *map(str.lower, self.missing)) if worded else ()
 
     @property
     def missing_numbers(self) -> list[str]:

@@ -52,13 +52,7 @@ class _Profiles:
 
 class Planner:
     def __init__(
-        self,
-        engine: Engine,
-        codebook: Codebook,
-        delta: Delta,
-        classes: int,
-        sides: Sides,
-        plan: Plan = Plan.AUTO,
+        self, engine: Engine, codebook: Codebook, delta: Delta, classes: int, sides: Sides, plan: Plan = Plan.AUTO
     ) -> None:
         self.engine, self.codebook, self.delta = engine, codebook, delta
         self.classes, self.sides, self.plan = classes, sides, plan
@@ -176,20 +170,14 @@ class Planner:
         few = self.classes <= _FEW_CLASSES
         template = "fast/group_few_classes" if few else "fast/group"
         return Counts(
-            self.engine.query(template, cases=cases, words=words, subsets=subsets, classes=self.classes),
-            words,
-            few,
+            self.engine.query(template, cases=cases, words=words, subsets=subsets, classes=self.classes), words, few
         )
 
     def _merge(self, cases: Cases, attributes: Subset) -> _Profiles:
         for merged in self._merged:
             if merged.cases is cases and merged.attributes == attributes:
                 return merged
-        engine, masks, parts = (
-            self.engine,
-            word_masks(self.codebook, attributes),
-            self.codebook.parts(attributes),
-        )
+        engine, masks, parts = (self.engine, word_masks(self.codebook, attributes), self.codebook.parts(attributes))
         rel = engine.table("count/profiles", cases=cases, masks=masks)
         [(asked, evidence, in_target, heaviest)] = engine.fetch("count/extent", merged=rel, asked=cases.asked)
         probes = engine.query("count/probes", merged=rel, words=list(masks), parts=parts, asked=cases.asked)

@@ -50,6 +50,18 @@ def test_the_written_schema_reads_back_the_same(save, tmp_path, run):
     }
 
 
+def test_a_schema_written_for_booleans_in_any_case_reads_back(save, tmp_path):
+    source = save("x,d\nTRUE,a\nFalse,b\n")
+    described = sqlrough.load(source).describe()
+    described.write(tmp_path / "schema.toml")
+    assert sqlrough.load(source, schema=tmp_path / "schema.toml").describe().columns == described.columns
+
+
+def test_declared_labels_that_are_one_number_stay_apart(save):
+    table = sqlrough.load(save("x,d\n1.1,a\n1.10,b\n"), schema={"columns": {"x": {"order": ["1.1", "1.10"]}}})
+    assert table.describe().columns[0].distinct == 2
+
+
 @pytest.mark.parametrize(
     ("schema", "message"),
     [

@@ -9,7 +9,7 @@ import pytest
 
 import sqlrough
 
-from databases import connect
+from databases import DIALECTS, connect
 from samples import DATA, halves, sample
 
 COLUMNS = ["id", "class", "granule", "support", "against", "confidence", "region"]
@@ -130,3 +130,84 @@ def test_from_a_file_to_deployed_sql_on_the_command_line(run, tmp_path, request)
     assert "is an input" in run("fit", *source, "--out", source[0]).err
     assert "settled when the model was fitted" in run("sql", model, "--delta=1").err
     assert "not a model" in run("predict", source[0], source[0]).err
+
+
+def small_model(frame, **options):
+    return sqlrough.Analysis(sqlrough.load(frame, decision="d", **options), delta=1, bins=None).fit()
+
+
+@pytest.mark.parametrize("dialect", DIALECTS)
+@pytest.mark.parametrize("type", ["int8", "uint8", "uint64", "float32", "datetime64[ns]", "datetime64[ms]"])
+def test_classes_of_every_type(type, dialect, request):
+    frame = pd.DataFrame(
+        {"id": range(4), "x": ["a", "b"] * 2, "d": pd.Series([0, 10**9 if "date" in type else 1] * 2).astype(type)}
+    )
+    (database := connect(dialect, request)).create_from(frame)
+    analysis = sqlrough.Analysis(sqlrough.load(frame, decision="d", id="id"))
+    subjects = [analysis.fit(), analysis.rules(), analysis][: 1 if dialect == "spark" else 3]
+    for subject in subjects:
+        assert {row["id"]: row["class"] for row in database.run(subject.sql(dialect=dialect))} == dict(
+            enumerate(frame.d.tolist())
+        )
+
+
+@pytest.mark.parametrize("quoted", [True, False])
+def test_postgres_finds_a_column_made_with_or_without_quotes(quoted, request):
+    frame = pd.DataFrame({"Id": range(4), "Age": [30, 60] * 2, "town": "a", "d": [0, 1] * 2})
+    model, database = small_model(frame, id="Id", attributes="Age,town"), connect("postgres", request)
+    database.create_from(frame, quoted)
+    for subject in (model, model.rules()):
+        assert {row["Id"]: row["class"] for row in database.run(subject.sql(dialect="postgres"))} == dict(
+            enumerate(frame.d.tolist())
+        )
+    database.create_from(frame.drop(columns="Age"), quoted)
+    with pytest.raises(database.error, match="there is no column Age"):
+        database.run(model.sql(dialect="postgres"))
+
+
+@pytest.mark.parametrize("id", [None, "class"])
+def test_our_results_keep_their_names(id, database):
+    frame = pd.DataFrame(
+        {"Region": ["north", "south"] * 2, "class": range(4), "confidence": 1, "rule": 2, "d": [0, 1] * 2}
+    )
+    model = small_model(frame.assign(Region_input=0), id=id, attributes="Region,confidence,rule,Region_input")
+    own = "class_id" if id else "Region_input_"
+    for subject in (model, model.rules()):
+        found = database(frame.assign(Region_input=0), subject.sql, [own, "class", "region"])
+        assert found == sorted(zip(frame[id or "Region"], frame.d, ["positive"] * 4, strict=True))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("dialect", "width", "delta"), [("postgres", 840, 1), ("duckdb", 1000, 0.8)])
+def test_wide_models(dialect, width, delta, request):
+    frame = pd.DataFrame({f"a{place}": [place % 2, 2] * 2 for place in range(width)} | {"d": [0, 1] * 2})
+    table = sqlrough.load(frame, decision="d", attributes=frame.columns[:-1])
+    model = sqlrough.Analysis(table, delta=delta, bins=None, alpha=1, beta=0).fit(smoothing=0)
+    (database := connect(dialect, request)).create_from(frame)
+    assert sorted((row["a0"], row["class"]) for row in database.run(model.sql(dialect=dialect))) == [
+        (0, 0),
+        (0, 0),
+        (2, 1),
+        (2, 1),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cells", "reason"),
+    [(pd.to_timedelta([1, 2], "D"), "INTERVAL"), (pd.to_datetime([1, 2], unit="ns"), "nanoseconds")],
+)
+def test_what_a_dialect_cannot_compare_is_refused(cells, reason):
+    frame = pd.DataFrame({"id": range(4), "x": [*cells, *cells], "d": [0, 1] * 2})
+    frame["x"] = frame.x.astype(cells.dtype)
+    model = small_model(frame, id="id")
+    assert sorted(duckdb.sql(model.sql("frame")).fetchall()) == lines(model.predict(frame))
+    for dialect in ("postgres", "spark"):
+        with pytest.raises(sqlrough.SqlroughError, match=f"'x' has {reason}"):
+            model.sql(dialect=dialect)
+
+
+def test_rules_and_regions_give_away_no_label_that_they_do_not_need():
+    frame = pd.DataFrame({"town": ["Oslo"] * 4 + ["Rome"] * 4 + ["Hidden"], "d": [0] * 4 + [1] * 5})
+    analysis = sqlrough.Analysis(sqlrough.load(frame, decision="d"))
+    rules = analysis.rules(min_support=2).sql()
+    assert "Oslo" in rules and "Hidden" not in rules and "Oslo" not in analysis.sql()

@@ -216,3 +216,13 @@ def test_a_known_label_in_the_last_row_is_no_total(save):
     frame = pd.DataFrame({"x": ["average", "good"] * 3, "d": [0, 1] * 3})
     model = sqlrough.Analysis(sqlrough.load(frame, decision="d")).fit()
     assert classes_of(model, save("n,x\n1,good\n2,good\n3,average\n")) == [1, 1, 0]
+
+
+def test_formats_with_typed_numbers_are_not_read_by_the_training_files_decimal_comma(save, tmp_path):
+    pd.DataFrame({"key": [1, 2], "commas": [1.125, 1.2]}).to_excel(tmp_path / "new.xlsx", index=False)
+    arff = save("@attribute key numeric\n@attribute commas numeric\n@data\n1,1.125\n2,1.200\n?,?\n", "new.arff")
+    table = sqlrough.load(
+        save("commas;d\n" + "1,125;a\n1,2;b\n1.125;c\n1.200;c\n" * 2), decision="d", attributes="commas"
+    )
+    model = sqlrough.Analysis(table, bins=None).fit()
+    assert (classes_of(model, tmp_path / "new.xlsx"), classes_of(model, arff)) == (["a", "b"], ["a", "b", None])

@@ -92,12 +92,7 @@ class Circuit:
         self.stages: list[Stage] = []
         self._matches = {place: self._attribute(codebook.attributes[place].parts) for place in sorted(union(batch))}
         shared = common(batch)
-        self._share(
-            batch,
-            shared,
-            self._staged([term for place in sorted(shared) for term in self._matches[place]]),
-            0,
-        )
+        self._share(batch, shared, self._staged([term for place in sorted(shared) for term in self._matches[place]]), 0)
         formulas = [*self.results.values(), *(formula for layer in self.layers for formula in layer.values())]
         self.last_bundles = self._bundles_in(formulas)
         self.operations = 2 * len(self.results) + sum(
@@ -259,8 +254,7 @@ class Circuit:
 
     def _leaf(self, digit: Digit, check: Check) -> Term:
         number = next(
-            (n for n, other, _ in digit.bundle.leaves if other is digit and self.leaf_rows[n][2] == check),
-            None,
+            (n for n, other, _ in digit.bundle.leaves if other is digit and self.leaf_rows[n][2] == check), None
         )
         if number is None:
             number = len(self.leaf_rows)

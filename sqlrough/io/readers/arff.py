@@ -10,6 +10,7 @@ from sqlrough.engines.duckdb.engine import DuckDB
 from sqlrough.errors import SqlroughError
 from sqlrough.io.options import Expected, Reading
 from sqlrough.io.readers.delimited import read_rows
+from sqlrough.io.readers.layout import beyond_doubt
 from sqlrough.theory.kinds import Kind
 from sqlrough.theory.names import tidy
 
@@ -33,7 +34,10 @@ def read(engine: DuckDB, text: TextIO, expected: Expected) -> Cells:
     lines = ((number, line) for number, line in stripped if line and not line.startswith("%"))
     attributes = _attributes(lines)
     reading = Reading(header=False, columns=tuple(each.name for each in attributes), skip_lines=frozenset([0]))
-    cells = read_rows(engine, (_row(attributes, *line) for line in lines), reading, expected, whole=expected.new_rows)
+    rows = (_row(attributes, *line) for line in lines)
+    if any(numbers := [expected.new_rows and each.kind is Kind.REAL for each in attributes]):
+        rows = ([beyond_doubt(cell) if n else cell for n, cell in zip(numbers, row, strict=True)] for row in rows)
+    cells = read_rows(engine, rows, reading, expected, whole=expected.new_rows)
     cells.missing_marks = ("",)  # a quoted '?' is a value
     declared = zip(cells.fields, attributes, strict=True)
     cells.fields = [replace(field, kind=each.kind, is_decision=each is attributes[-1]) for field, each in declared]

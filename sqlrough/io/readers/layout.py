@@ -51,6 +51,11 @@ def is_number(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(cell))
 
 
+def beyond_doubt(number: str) -> str:
+    """A number from a format that has only decimal points, as text whose point cannot be taken for a thousands mark."""
+    return number + "0" * bool(_MAYBE_THOUSANDS.fullmatch(number))
+
+
 def find_layout(lines: list[str], reading: Reading, expected: Expected) -> Layout:
     separator, start = reading.separator, 0
     if lines and (hint := re.fullmatch(r'"?sep=([!-~\t])"?\s*', lines[0])):  # Excel's

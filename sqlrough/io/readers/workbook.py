@@ -12,6 +12,7 @@ from sqlrough.engines.duckdb.engine import DuckDB
 from sqlrough.errors import SqlroughError, import_extra, listing, suggestion
 from sqlrough.io.options import Expected, Reading
 from sqlrough.io.readers.delimited import read_rows
+from sqlrough.io.readers.layout import beyond_doubt
 from sqlrough.theory.names import name_key
 
 _ERROR_CELL = re.compile(r'<c r="([A-Z]+)(\d+)"[^>]* t="e"[^>]*>(?:<f[^>]*/>|<f[^>]*>[^<]*</f>)?<v>([^<]*)</v>')
@@ -39,14 +40,16 @@ def read(engine: DuckDB, file: Path, reading: Reading, expected: Expected) -> Ce
     if len(sheets) > 1:
         raise SqlroughError(f"Choose a sheet with --sheet: {listing(sheet.name for sheet in sheets)}.")
     # Empty rows above the table stay, so that a line number is the sheet's row number.
-    rows = sheets[0].to_python(skip_empty_area=False)
+    rows, first = sheets[0].to_python(skip_empty_area=False), sheets[0].start[1]
     for row, column, text in _error_cells(file, sheets[0].name):
         rows[row][column] = text
-    return read_rows(engine, (list(map(_text, row[sheets[0].start[1] :])) for row in rows), reading, expected)
+    return read_rows(engine, ([_text(cell, expected) for cell in row[first:]] for row in rows), reading, expected)
 
 
-def _text(cell: object) -> str:
-    return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
+def _text(cell: object, expected: Expected) -> str:
+    if not isinstance(cell, float):
+        return str(cell)
+    return str(int(cell)) if cell.is_integer() else beyond_doubt(str(cell)) if expected.new_rows else str(cell)
 
 
 def _error_cells(file: Path, sheet: str) -> Iterator[tuple[int, int, str]]:
