@@ -10,7 +10,7 @@
     {%- for mark in marks %}
 
         WHEN {{ d.regexp_match(word, spec.patterns[mark]) }}
-        THEN translate({{ word }}, {{ (("−,." if mark == "comma" else "−.,") ~ "$€£¥%'’ ") | literal }}, '-.')
+        THEN replace(replace({{ d.regexp_replace(word, "[$€£¥%'’ " ~ ("." if mark == "comma" else ",") ~ "]", "") }}, ',', '.'), '−', '-')
     {%- endfor %} END
 {%- endset %}
 {% set number = cast(cast(text, "DOUBLE" if spec.family == "float" else "DECIMAL(38,0)"), spec.type) if spec.type in ("FLOAT", "BIGINT") else cast(text, spec.type) %}

@@ -9,7 +9,8 @@ CASE WHEN {{ d.regexp_match(cell, "[ -~]*") }} THEN trim({{ cell }}) ELSE {{ d.c
 
 {# What labels share if they differ only in case, in the width of their letters, or by a final period. #}
 {% macro likeness(word, ascii=false) -%}
-trim(TRAILING '.' FROM translate({{ d.lower(word, ascii) }}, 'ςａｂｃｄｅｆｇｈｉｊｋｌｍｎｏｐｑｒｓｔｕｖｗｘｙｚ０１２３４５６７８９', 'σabcdefghijklmnopqrstuvwxyz0123456789'))
+trim(TRAILING '.' FROM CASE WHEN {{ d.regexp_match(word, "[ -~]*") }} THEN lower({{ word }})
+    ELSE translate({{ d.lower(word, ascii) }}, 'ςａｂｃｄｅｆｇｈｉｊｋｌｍｎｏｐｑｒｓｔｕｖｗｘｙｚ０１２３４５６７８９', 'σabcdefghijklmnopqrstuvwxyz0123456789') END)
 {%- endmacro %}
 
 {% macro unless(value, texts) -%}

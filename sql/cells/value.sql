@@ -14,7 +14,7 @@ CASE WHEN {{ d.has_decimals(cell) }} AND lower({{ plain }}) LIKE '%nan' THEN NUL
 {%- endmacro %}
 
 {% macro known_word(spec, word) -%}
-{% if spec.gap_words %}CASE WHEN {{ d.lower(word, spec.ascii) }} NOT IN ({{ spec.gap_words | unique | map("literal") | join(", ") }}) THEN {{ word if spec.reader == "set" else "lower(%s)" % word }} END
+{% if spec.gap_words %}CASE WHEN {{ "lower(%s)" % word if spec.ascii else d.lower(word, false) }} NOT IN ({{ spec.gap_words | unique | map("literal") | join(", ") }}) THEN {{ word if spec.reader == "set" else "lower(%s)" % word }} END
 {%- else %}{{ unless(word, spec.missing) }}{% endif %}
 {%- endmacro %}
 
@@ -37,11 +37,17 @@ ELSE '(' || {{ pair }} || ')' END
 {{ reader.parsed(spec, word) }}
 {%- endmacro %}
 
-{# A label is quick enough to work out at each use, since most cells are clean, or a known label as it stands. #}
+{# Most cells are a plain number, or one of a few labels as it stands, and are spared the `slow` way. #}
+{% macro quickly(spec, text, slow) -%}
+{% set labels = (spec.labels or ()) | reject("in", spec.missing) | map("literal") | list if spec.reader == "label" and not spec.many_labels %}
+{% if labels %}CASE WHEN trim({{ text }}) IN ({{ labels | join(", ") }}) THEN trim({{ text }}) WHEN {{ text }} IS NOT NULL THEN {{ slow }} END
+{%- elif spec.type == "DOUBLE" and not spec.end -%}
+CASE WHEN {{ d.regexp_match(text, "-?\\d{1,30}" ~ ("" if spec.decimal == "comma" else "(\\.\\d{1,30})?")) }} THEN CAST({{ text }} AS {{ d.double }}) WHEN {{ text }} IS NOT NULL THEN {{ slow }} END
+{%- else %}{{ slow }}{% endif %}
+{%- endmacro %}
+
 {% macro label(spec, text, is_clean) -%}
-{% set read = parsed(spec, text) if is_clean else d.let("word", word(spec, text), parsed(spec, "word")) %}
-{% if spec.labels %}CASE WHEN {{ text }} IN ({{ spec.labels | reject("in", spec.missing) | map("literal") | join(", ") or "NULL" }}) THEN {{ text }} ELSE {{ read }} END
-{%- else %}{{ read }}{% endif %}
+{{ parsed(spec, text) if is_clean else quickly(spec, text, d.let("word", word(spec, text), parsed(spec, "word"))) }}
 {%- endmacro %}
 
 {% macro known(float, type) %}nullif({{ float }}, {{ typed("nan", type) }}){% endmacro %}

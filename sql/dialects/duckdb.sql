@@ -9,6 +9,8 @@
 {% macro row_id() %}row_number() OVER (){% endmacro %}
 {% macro quantiles(value, shares) %}quantile_disc({{ value }}, {{ shares }}){% endmacro %}
 {% macro once() %}MATERIALIZED {% endmacro %}
+{# Keeps a step from being pasted into each use of its columns. #}
+{% set unmerged = "" %}
 {% macro broadcast(aliases, rows=0) %}{% endmacro %}
 {# Like ORDER BY, where the order only has to hold within each share of the work. #}
 {% macro side_by_side(key) %}ORDER BY{% endmacro %}
@@ -43,7 +45,7 @@
 {% macro as_set(list) %}list_sort(list_distinct(list_filter({{ list }}, lambda e: e <> ''))){% endmacro %}
 {% macro contains_all(whole, part) %}list_has_all({{ whole }}, {{ part }}){% endmacro %}
 {% macro look_up(key, found) -%}
-{{ array(found.values() | map("literal")) }}[CAST(enum_code(try_cast({{ key }} AS ENUM({{ found | map("literal") | join(", ") }}))) AS INT) + 1]
+{{ split(found.values() | join("\x1e") | literal, "\x1e") if "\x1e" not in found.values() | join else array(found.values() | map("literal")) }}[CAST(enum_code(try_cast({{ key }} AS ENUM({{ found | map("literal") | join(", ") }}))) AS INT) + 1]
 {%- endmacro %}
 {% macro fail(message, type) %}error({{ message }}){% endmacro %}
 

@@ -3,6 +3,7 @@
 {% set double = "DOUBLE PRECISION" %}
 {# It has no try_cast. A cell of the right shape that still cannot be cast is an error either way. #}
 {% set try_cast = "CAST" %}
+{% set unmerged = "MATERIALIZED " %}
 {% macro div(a, b) %}(({{ a }}) / ({{ b }})){% endmacro %}
 {% macro one_if(condition) %}CAST({{ condition }} AS INT){% endmacro %}
 

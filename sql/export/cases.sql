@@ -12,7 +12,7 @@
 {% macro read(spec, accents, cell, name) -%}
 {% set parsed = cells.parsed(spec, "word") %}
 {% set sure = "coalesce(%s,\n        %s)" % (parsed, refusal(name, "word", spec.problem, spec.type)) if spec.problem else parsed %}
-{{ d.let("word", cells.word(spec, cell, accents), "\n        CASE WHEN word IS NOT NULL THEN %s END" % sure) }}
+{{ cells.quickly(spec, cell, "\n        " ~ d.let("word", cells.word(spec, cell, accents), "CASE WHEN word IS NOT NULL THEN %s END" % sure)) }}
 {%- endmacro %}
 
 {% macro value(spec, part, groups, places) -%}
@@ -26,7 +26,7 @@ WITH source AS {{ d.once() if not carried }}(
     SELECT {{ d.stable_row_id(sources | map("name")) if not carried else "0" }} AS id{% for name, column in sources.items() %}, source.{{ name | name }} AS {{ column }}{% endfor %}
 
     FROM {{ d.columns(table, sources | list) }} AS source
-), parsed AS {{ d.once() }}(
+), parsed AS {{ d.unmerged }}(
     -- Each cell is read as the training rows were, whatever the type of its column here.
     SELECT {{ kept }}
 {% for group in groups %}
@@ -39,7 +39,7 @@ WITH source AS {{ d.once() if not carried }}(
     {% endif %}
 {% endfor %}
     FROM source
-), cases AS {{ d.once() }}(
+), cases AS {{ d.once() if not carried else d.unmerged }}(
     SELECT {{ kept }}, {{ class_of(concepts, value(decision, decision, groups, places), decision.types[0]) if decision else 0 }} AS class
 {% for number, spec in features.items() %}
     {% set values = [] %}

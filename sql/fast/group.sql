@@ -1,4 +1,4 @@
-{# The plan for equality at δ = 1: rows with the same codes are one granule, so no join is needed.
+{# Equals definitions/granule.sql for equality at δ = 1: rows with the same codes are one granule, so no join is needed.
    Reads cases. Yields counts. #}
 {% from "fast/keyed.sql" import keyed %}
 {% from "macros/words.sql" import total %}

@@ -1,4 +1,4 @@
-{# GROUP BY when classes are few: each gets a column, so that one pass gives the granule's totals too.
+{# Equals fast/group.sql when classes are few: each gets a column, so that one pass gives the granule's totals too.
    A class's weight and its next mark share a sum, 31 bits each. Reads cases. Yields totals. #}
 {% from "fast/keyed.sql" import keyed %}
 {% from "definitions/region.sql" import rank %}

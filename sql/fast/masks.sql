@@ -1,4 +1,4 @@
-{# The plan for searches on small tables. Subsets are data, so one short statement scores any batch.
+{# Equals definitions/granule.sql, for searches on small tables. Subsets are data, so one short statement scores any batch.
    Where most pairs match, it is quicker to take those that do not from each class's `totals`.
    Reads agreements, and subsets as (number, quorum, their attributes as bits). Yields (subset, x, class, n). #}
 {% from "fast/agreement_bits.sql" import enough_agree %}

@@ -1,4 +1,4 @@
-{# The plan for equality at a high δ. Deal the attributes into one more group than may mismatch: matching rows
+{# Equals definitions/granule.sql, for equality at a high δ. Deal the attributes into one more group than may mismatch: matching rows
    then agree on a whole group, so a hash join on each group finds them all. A pair counts in the first group it agrees on.
    Reads probes and evidence. Yields one group's (subset, x, class, n). #}
 {% from "macros/words.sql" import one_in, total %}

@@ -56,7 +56,7 @@ class CellReader:
                 written = field.sql if field.family is Family.INTEGER else self._text.as_text(field.sql)
                 return str(self._sql.known(self._text.cast(written, DOUBLE), DOUBLE))
         text = field.sql if field.family is Family.TEXT else self._sql.text(spec, field.sql)
-        if spec.reader == "label" and not (spec.order and spec.labels):
+        if spec.reader == "label" and not spec.many_labels and not (spec.order and spec.labels):
             return str(self._sql.label(spec, text, field.clean))
         self._slow[name := self._table.engine.new_name("parsed")] = spec, text
         if spec.reader == "date" and not spec.date_order:

@@ -18,6 +18,8 @@ _PROBLEMS = {
     "date": "is no date, read like the others. Mend it, or see --na and --date-order.",
     "set": "is no set such as {a, b}. Mend it, or see --na.",
 }
+FEW_LABELS = 32
+"""Up to this many labels are told apart by CASE; more by a join or a look-up."""
 BOOLEANS = ("false", "true")
 
 
@@ -104,6 +106,15 @@ class ColumnSpec:
     @cached_property
     def spellings(self) -> dict[str, str]:
         return spellings.by_key(self.labels or (), self.case is Case.KEEP)
+
+    @property
+    def numbered_labels(self) -> bool:
+        return any(key[-7:-6] == "." for key in self.spellings)
+
+    @property
+    def many_labels(self) -> bool:
+        """Too many for a CASE."""
+        return len(self.labels or ()) > FEW_LABELS
 
     def comparisons(self, relation: Relation, downward: bool) -> tuple[Comparison, ...]:
         return tuple(each.reverse if self.prefer_low != downward else each for each in relation.comparisons(self))

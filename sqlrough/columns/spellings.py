@@ -11,6 +11,7 @@ from sqlrough.columns.shapes import PATTERNS
 
 _WIDE = {chr(ord(letter) + 0xFEE0): letter for letter in "abcdefghijklmnopqrstuvwxyz0123456789"}
 _ALIKE = str.maketrans(_WIDE | {"ς": "σ"})
+_NUMBERED = re.compile(PATTERNS["numbered_label"], re.ASCII | re.IGNORECASE)
 TRUTHS = {("true", "1"): {"true", "t", "yes", "y", "1"}, ("false", "0"): {"false", "f", "no", "n", "0"}}
 """How a BOOLEAN and a column of numbers write each truth, and the labels that mean it."""
 
@@ -24,7 +25,7 @@ def key(label: str, keep_case: bool) -> str:
     """>>> key("2.0", False) == key("2", False), key("Yes", False), key("Yes", True)
     (True, 'yes', 'Yes')
     """
-    if re.fullmatch(PATTERNS["numbered_label"], label.lower()):
+    if _NUMBERED.fullmatch(label):
         return f"{Decimal(label):.6f}"
     return label if keep_case else likeness(label)
 
@@ -38,7 +39,7 @@ def by_key(labels: Collection[str], keep_case: bool) -> dict[str, str]:
     own, others = defaultdict(list), defaultdict(list)
     for label in labels:
         own[key(label, keep_case)].append(label)
-        if re.fullmatch(r"0\d+", label):  # a column of numbers cannot keep the zeros
+        if label[:1] == "0" and label.isdigit():  # a column of numbers cannot keep the zeros
             others[key(label.lstrip("0") or "0", keep_case)].append(label)
     meant = {forms: [each for each in labels if each.lower() in words] for forms, words in TRUTHS.items()}
     if all(meant.values()) or len(labels) == 1:

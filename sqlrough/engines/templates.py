@@ -1,11 +1,14 @@
 """Rendering the templates under sql/, and the only way that users' text gets into them."""
 
+import os
 import re
+import sys
 from collections.abc import Sequence
 from functools import cache, partial
+from pathlib import Path
 from types import SimpleNamespace
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined
 
 from sqlrough.engines.types import spelled
 from sqlrough.errors import SqlroughError
@@ -38,6 +41,13 @@ def chained(terms: Sequence[str], operator: str, longest: int = 40) -> str:
     return operator.join(terms)
 
 
+def _cache(dialect: str) -> FileSystemBytecodeCache | None:
+    """Compiling templates is much of a short command's time, so they are kept where Python keeps its own bytecode."""
+    folder = Path(__file__).with_name("__pycache__")
+    usable = os.access(folder, os.W_OK) and not sys.dont_write_bytecode
+    return FileSystemBytecodeCache(str(folder), f"{dialect}-%s.jinja") if usable else None
+
+
 @cache
 def _environment(dialect: str) -> Environment:
     environment = Environment(
@@ -46,6 +56,7 @@ def _environment(dialect: str) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=_cache(dialect),
     )
     spark = dialect == "spark"
     environment.filters["literal"] = lambda text: quote(text, "'", backslashes=spark)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from sqlrough.columns.bins import FEW_VALUES, Bins, find_bins
 from sqlrough.columns.classes import class_of, find_concepts, included_rows
 from sqlrough.columns.column import Column, Value
-from sqlrough.columns.kinds.labels import FEW_LABELS
+from sqlrough.columns.spec import FEW_LABELS
 from sqlrough.columns.table import TypedTable
 from sqlrough.engines.cells import Rel
 from sqlrough.errors import SqlroughError

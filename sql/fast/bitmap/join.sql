@@ -1,4 +1,4 @@
-{# The bitmap join, for one slice of the evidence. Yields (subset, x, class, n).
+{# The bitmap join, which equals definitions/granule.sql for one slice of the evidence. Yields (subset, x, class, n).
    Each probe meets each block whose zone_map allows a match, looks up the block's bitmaps by its keys,
    and combines them: by AND when every attribute must match, else by adding them in lanes a few bits wide,
    where a bias carries into a lane's top bit once the quorum is met. A bit count then gives the matching rows.

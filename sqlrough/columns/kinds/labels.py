@@ -5,14 +5,12 @@ from typing import NoReturn
 
 from sqlrough.columns.reader import CellReader
 from sqlrough.columns.schema import Role
+from sqlrough.columns.spec import FEW_LABELS
 from sqlrough.columns.table import TypedTable
 from sqlrough.columns.words import Words
 from sqlrough.errors import SqlroughError
 from sqlrough.io.options import Case
 from sqlrough.theory.kinds import Family, Kind
-
-FEW_LABELS = 32
-"""Up to this many labels are kept in Python and coded by CASE; more are coded by a join."""
 
 
 def settle(table: TypedTable, words: Words, reader: CellReader) -> None:
