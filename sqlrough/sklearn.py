@@ -8,8 +8,7 @@ import pandas as pd
 from sqlrough.api.analysis import Analysis
 from sqlrough.api.table import Table, load
 from sqlrough.errors import import_extra
-from sqlrough.theory.losses import Loss
-from sqlrough.theory.values import Number
+from sqlrough.theory import Loss, Number
 
 import_extra("sklearn", "sklearn")
 

@@ -3,7 +3,7 @@
 {% from "definitions/two_sided.sql" import both_sides %}
 {% from "macros/words.sql" import total %}
 SELECT found.subset, found.class, found.n, found.members
-{% for column in summed %}
+{% for column in profiles.cases.summed %}
     , coalesce(own.{{ column }}, 0) AS {{ column }}
 {% endfor %}
 {% for word in key %}
@@ -18,7 +18,7 @@ FROM (
     {{ both_sides("subset, x", forward, none) }}
 {% endif %}
 ) AS found
-LEFT JOIN {{ merged }} AS own ON own.x = found.x AND own.class = found.class
+LEFT JOIN {{ profiles.rel }} AS own ON own.x = found.x AND own.class = found.class
 {% if key | length > 1 %}
-JOIN {{ probes }} AS profiles ON profiles.x = found.x
+JOIN {{ profiles.sides[0].probes }} AS profiles ON profiles.x = found.x
 {% endif %}

@@ -14,7 +14,7 @@
     {% endfor %}
 )
 {%- endmacro %}
-{% set included %}class IS NOT NULL{% for name in types if missing == "drop" %} AND {{ name }} IS NOT NULL{% endfor %}{% endset %}
+{% set included %}class IS NOT NULL{% for name in types if settings.missing == "drop" %} AND {{ name }} IS NOT NULL{% endfor %}{% endset %}
 {{ cases(table, sources, groups, places, features, decision, concepts, none) }}, evidence AS {{ d.once() }}(
 {% if evidence is none %}
     SELECT 1 AS weight, cases.* FROM cases WHERE {{ included }}
@@ -28,7 +28,7 @@
     ) AS past(class, weight{% for name in types %}, {{ name }}{% endfor %})
 {% endif %}
 ), found AS (
-{{ both_sides("view_no, id", matching(forward), backward and matching(backward)) }}
+{{ both_sides("view_no, id", matching(codebook), settings.two_sided and matching(codebook.reversed())) }}
 ), tallies AS (
     SELECT id, class, sum(n) AS n,
         sum(sum(n)) OVER (PARTITION BY view_no, id) AS total,

@@ -3,12 +3,13 @@
 {% from "fast/agreement_bits.sql" import agreement_words %}
 {% from "definitions/match.sql" import in_granule %}
 {% from "macros/words.sql" import one_in, unpack %}
-WITH codes AS (SELECT * {{ unpack(parts) }} FROM {{ cases.rel }} AS cases)
+{% set attributes = codebook.attributes %}
+WITH codes AS (SELECT * {{ unpack(codebook.parts()) }} FROM {{ cases.rel }} AS cases)
 SELECT * FROM (
     SELECT DISTINCT {{ agreement_words(attributes, bits) }}
-    FROM (SELECT * FROM codes WHERE {{ one_in(words, every) }}) AS x
+    FROM (SELECT * FROM codes WHERE {{ one_in(codebook.words, every) }}) AS x
     JOIN (SELECT * FROM codes WHERE weight > 0) AS y
-        ON {{ in_granule(subset, subset | length) }} AND {{ condition }}
+        ON {{ in_granule(codebook.of(subset), subset | length) }} AND {{ condition }}
 ) AS agreements
 {% set agreeing = [] %}
 {% for word in attributes | batch(bits) %}{{ agreeing.append(d.bit_count("m%d" % loop.index0)) or "" }}{% endfor %}

@@ -1,5 +1,5 @@
 {# Reads the counts with totals of all attributes. Yields cases marked with what a monotone reduct must keep:
-   must_stay_decided rows must stay positive for the class (for the rest of a target: negative); must_not_turn_negative ones must not turn negative. #}
+   the rows that must stay positive for the class (for the rest of a target: negative), and those that must not turn negative. #}
 {% from "definitions/region.sql" import rank, region %}
 SELECT * FROM (
     SELECT {{ words | join(", ") }}, class, weight,

@@ -6,13 +6,11 @@ from functools import cached_property, partial
 
 from sqlrough.api.model import Model
 from sqlrough.api.table import Table
-from sqlrough.engines.duckdb.engine import DuckDB
+from sqlrough.engines import DuckDB
 from sqlrough.errors import SqlroughError, import_extra
 from sqlrough.export.queries import Export
-from sqlrough.granules.encoding import encode
+from sqlrough.granules import GranuleCounter, Plan, encode
 from sqlrough.granules.explain import explain
-from sqlrough.granules.planner import Plan
-from sqlrough.granules.regions import GranuleCounter
 from sqlrough.models.evaluation import Record, folds_of
 from sqlrough.models.fit import Fixed, as_model, fit
 from sqlrough.models.predict import predictions
@@ -32,11 +30,21 @@ from sqlrough.results.rules import Rules
 from sqlrough.results.sweep import Sweep
 from sqlrough.results.unions import Unions
 from sqlrough.rules.cover import MOST_RULES, decided_by_rules
+from sqlrough.theory import (
+    DEFAULT_BINS,
+    Delta,
+    Loss,
+    Names,
+    Number,
+    Settings,
+    Subset,
+    choose,
+    exact,
+    named,
+    share_of,
+    whole,
+)
 from sqlrough.theory.limits import MOST_CLASSES
-from sqlrough.theory.losses import Loss
-from sqlrough.theory.names import Names
-from sqlrough.theory.settings import DEFAULT_BINS, Delta, Settings, Subset
-from sqlrough.theory.values import Number, choose, exact, named, share_of, whole
 
 _FEWEST_TESTED, _MOST_CROSS_VALIDATED = 20, 2_000
 
@@ -69,22 +77,10 @@ class Analysis:
     ) -> None:
         if not isinstance(table, Table):
             raise TypeError("Analysis takes a loaded table: pass the source to sqlrough.load first.")
-        self.table, self._typed, self._fixed = (
-            table,
-            table.typed,
-            Fixed(table.attributes_given, delta is not None, bins != "auto"),
-        )
-        self.settings = Settings.parse(
-            relation,
-            1 if delta is None else delta,
-            loss,
-            alpha,
-            beta,
-            target,
-            confidence,
-            DEFAULT_BINS if bins == "auto" else bins,
-            missing,
-        )
+        self.table, self._typed = table, table.typed
+        self._fixed = Fixed(table.attributes_given, delta is not None, bins != "auto")
+        delta, bins = 1 if delta is None else delta, DEFAULT_BINS if bins == "auto" else bins
+        self.settings = Settings.parse(relation, delta, loss, alpha, beta, target, confidence, bins, missing)
         self.prefer_low, self._plan = table.typed.preferring_low(prefer_low), choose(Plan, plan, "plan")
         self._steps: list[str] = []
 
@@ -174,7 +170,7 @@ class Analysis:
         keep_boundary: bool = False,
         seed: int = 0,
     ) -> Sweep:
-        """For each of the `deltas` and `losses` (by default its own), the figures of all attributes and of the `methods`."""
+        """For each of the `deltas` and `losses` (by default its own), all attributes' figures and the `methods`'."""
         self.settings.require_confidence()
         if not (grid := list(map(Delta.parse, deltas))):
             raise SqlroughError("--deltas needs at least one value, such as 0.6,0.8,1.")
@@ -215,7 +211,7 @@ class Analysis:
         return Rules(DuckDB.of(self._typed.engine), model, max_rules, min_support, self.notes)
 
     def sql(self, table: str = "cases", *, dialect: str = "duckdb", dbt: bool = False) -> str:
-        """A query for the regions of `table`, with this table's bins and classes. The parameters are as for `Model.sql`."""
+        """A query for the regions of `table`, with this table's bins and classes. See `Model.sql` for the rest."""
         self._typed.engine.require("sql")
         model = as_model(self.counter, self.prefer_low, evidence=False)
         return Export(model, table, dialect, dbt).regions(self.counter.encoded.concepts)

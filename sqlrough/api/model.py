@@ -1,25 +1,24 @@
 """A fitted model, and what it decides."""
 
-from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import count
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self, Unpack
 
 from sqlrough.api.table import LoadOptions, Table, open_table
+from sqlrough.columns import Role, TypedTable
 from sqlrough.columns.new_rows import read_new_rows
-from sqlrough.columns.schema import Role
-from sqlrough.columns.table import TypedTable
-from sqlrough.engines.duckdb.engine import DuckDB
+from sqlrough.engines import DuckDB
 from sqlrough.errors import SqlroughError, listing
 from sqlrough.export.queries import Export
 from sqlrough.io.options import Expected
 from sqlrough.io.writers import Inputs
+from sqlrough.models import MatchingModel
 from sqlrough.models.evaluation import Record
 from sqlrough.models.file import read_model
-from sqlrough.models.matching import MatchingModel
 from sqlrough.models.predict import predictions
 from sqlrough.results.blocks import Blocks, Displayed, Grid, number
 from sqlrough.results.evaluation import Evaluation
@@ -58,12 +57,11 @@ class Model(Displayed):
         return list(dict.fromkeys(spec.name for spec in self.fitted.features))
 
     def read(self, source: object, *, id: str | None = None, **options: Unpack[LoadOptions]) -> Table:
-        """Load new rows as the training rows were. `id` and the `options` are those of `load`, and override the model's."""
+        """Load new rows as the training rows were. `id` and the `options` are as for `load`."""
         specs = (*self.fitted.features, self.fitted.decision)
-        expected = Expected(
-            specs[0].sources[0], True, frozenset(each.lower() for spec in specs for each in spec.labels or ())
-        )
-        table = open_table(source, partial(self._describe, id), expected, list(self.inputs.files), options, {})
+        labels = frozenset(label.lower() for spec in specs for label in spec.labels or ())
+        expected = Expected(specs[0].sources[0], new_rows=True, labels=labels)
+        table = open_table(source, partial(self._describe, id), expected, list(self.inputs.files), options)
         table.read_for = self.fitted
         return table
 
@@ -98,35 +96,27 @@ class Model(Displayed):
             return Export(self.fitted, table, dialect, dbt).scoring(engine)
 
     def blocks(self) -> Blocks:
-        facts = self.to_dict()
-        yield f"Learnt from {facts['rows']:,} rows under {facts['relation']}, with smoothing {number(facts['smoothing'])}"
-        if facts["loo_loss"] is not None:
-            yield f"Leave-one-out loss: {facts['loo_loss'] / facts['rows']:.4g} a row. The model was chosen by it; evaluate is fairer."
-        views = [
-            (
-                place,
-                f"{view['quorum']} of {len(view['attributes'])}",
-                listing(dict.fromkeys(each["name"] for each in view["attributes"]), 5),
-            )
-            for place, view in enumerate(facts["views"], 1)
-        ]
-        yield Grid(["view", "match", "attributes"], views, ">><")
+        fitted, rows = self.fitted, sum(self.fitted.class_sizes)
+        relation, smoothing = fitted.settings.relation.name, number(float(fitted.smoothing))
+        yield f"Learnt from {rows:,} rows under {relation}, with smoothing {smoothing}"
+        if fitted.loo_loss is not None:
+            loss = fitted.loo_loss / rows
+            yield f"Leave-one-out loss: {loss:.4g} a row. The model was chosen by it; evaluate is fairer."
+        names = [listing(dict.fromkeys(fitted.features[n].name for n in view.features), 5) for view in fitted.views]
+        quorums = [f"{view.quorum} of {len(view.features)}" for view in fitted.views]
+        yield Grid(["view", "match", "attributes"], zip(count(1), quorums, names, strict=False), ">><")
 
     def to_dict(self) -> dict[str, Any]:
         fitted = self.fitted
-
-        def described(numbers: Iterable[int]) -> list[dict[str, Any]]:
-            specs = map(fitted.features.__getitem__, numbers)
-            return [{"name": spec.name, "bins": spec.cuts and str(spec.cuts)} for spec in specs]
-
+        specs = [{"name": spec.name, "bins": spec.cuts and str(spec.cuts)} for spec in fitted.features]
         return {
             "rows": sum(fitted.class_sizes),
             "attributes": self.attributes,
             "relation": fitted.settings.relation.name,
             "target": fitted.settings.target,
             "views": [
-                {"attributes": described(each.features), "quorum": each.quorum, "delta": each.delta.shown}
-                for each in fitted.views
+                {"attributes": [specs[n] for n in view.features], "quorum": view.quorum, "delta": view.delta.shown}
+                for view in fitted.views
             ],
             "smoothing": float(fitted.smoothing),
             "loo_loss": fitted.loo_loss,

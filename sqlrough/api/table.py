@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self, Unpack, cast
 
 import duckdb
 
+from sqlrough.columns import Role, Schema, SchemaSource, TypedTable
 from sqlrough.columns.inference import understand
 from sqlrough.columns.roles import Request
-from sqlrough.columns.schema import Role, Schema, SchemaSource
-from sqlrough.columns.table import TypedTable
 from sqlrough.engines.choice import Resources, open_engine
 from sqlrough.engines.files import files_of, is_path
 from sqlrough.errors import SqlroughError, suggestion
@@ -19,7 +19,7 @@ from sqlrough.io import sources
 from sqlrough.io.options import Expected, Reading, ReadOptions
 from sqlrough.io.writers import Inputs
 from sqlrough.results.description import Description
-from sqlrough.theory.names import Names
+from sqlrough.theory import Names
 
 
 class LoadOptions(ReadOptions, Resources, total=False):
@@ -82,30 +82,19 @@ def load(
     """
     request = Request(decision, id, attributes, ignore, kinds, Schema.load(schema))
     files = [Path(schema)] if isinstance(schema, str | PathLike) else []
-    table = open_table(
-        source,
-        lambda typed: understand(typed, request),
-        Expected(request.decision_name),
-        files,
-        options,
-        request.schema.read,
-    )
+    given = cast(LoadOptions, request.schema.read | {name: each for name, each in options.items() if each is not None})
+    table = open_table(source, partial(understand, request=request), Expected(request.decision_name), files, given)
     table.attributes_given = attributes is not None
     return table
 
 
 def open_table(
-    source: object,
-    describe: Callable[[TypedTable], None],
-    expected: Expected,
-    files: list[Path],
-    options: LoadOptions,
-    defaults: ReadOptions,
+    source: object, describe: Callable[[TypedTable], None], expected: Expected, files: list[Path], options: LoadOptions
 ) -> Table:
     """`describe` gives the table its columns. `files` are read too, and so must not be written over."""
     for name in options.keys() - LoadOptions.__annotations__:
         raise TypeError(f"There is no argument {name!r}. {suggestion(name, LoadOptions.__annotations__)}")
-    given: dict[str, Any] = {**defaults, **{name: value for name, value in options.items() if value is not None}}
+    given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     engine = open_engine(source, **{name: given.pop(name) for name in given.keys() & Resources.__annotations__})
     path = str(source) if is_path(source) else None
     try:

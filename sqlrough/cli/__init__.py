@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 
-from sqlrough.cli import commands, decision_commands, reduct_commands  # noqa: F401 (they register themselves)
+from sqlrough.cli import commands, decision_commands, reduct_commands
 from sqlrough.cli.app import CLOSED_PIPE
 from sqlrough.cli.app import app as application
 

@@ -3,25 +3,10 @@
 from pathlib import Path
 from typing import Annotated
 
+from sqlrough.cli import options
 from sqlrough.cli.app import Facts, command, command_without, refuse
 from sqlrough.cli.lazy import running
-from sqlrough.cli.options import (
-    OUTPUT,
-    Bins,
-    Destination,
-    Display,
-    Gates,
-    Method,
-    Overwrite,
-    PerClass,
-    PreferLow,
-    Question,
-    Seed,
-    Source,
-    Text,
-    given,
-    option,
-)
+from sqlrough.cli.options import Destination, Display, Gates, Question, Source, Text, given, option
 from sqlrough.errors import SqlroughError
 from sqlrough.results.blocks import safe
 
@@ -30,10 +15,10 @@ from sqlrough.results.blocks import safe
 def describe(
     source: Source,
     display: Display,
-    bins: Bins = None,
-    prefer_low: PreferLow = None,
-    out: Annotated[Path | None, option(OUTPUT, "FILE", "Write a schema file to edit.")] = None,
-    overwrite: Overwrite = False,
+    bins: options.Bins = None,
+    prefer_low: options.PreferLow = None,
+    out: Annotated[Path | None, option(options.OUTPUT, "FILE", "Write a schema file to edit.")] = None,
+    overwrite: options.Overwrite = False,
 ) -> None:
     """Show each column as it is understood."""
     with running(source, display) as run:
@@ -50,7 +35,7 @@ def regions(
     destination: Destination,
     display: Display,
     gates: Gates,
-    per_class: PerClass = False,
+    per_class: options.PerClass = False,
 ) -> None:
     """Sort rows into accept, defer and reject. --out writes a line for each row."""
     if not (destination.out or destination.out_table):
@@ -84,12 +69,14 @@ def report(
     source: Source,
     question: Question,
     display: Display,
-    out: Annotated[Path, option(OUTPUT, "FILE", "The page to write. Default: report.html.")] = Path("report.html"),
+    out: Annotated[Path, option(options.OUTPUT, "FILE", "The page to write. Default: report.html.")] = Path(
+        "report.html"
+    ),
     title: Annotated[Text, option("Report", "TEXT", "Default: the source's name.")] = None,
     sample: Annotated[int, option("Report", "ROWS", "The most rows for rules, δ and the model. Default: 5000.")] = 5000,
-    method: Method = "monotone",
-    seed: Seed = 0,
-    overwrite: Overwrite = False,
+    method: options.Method = "monotone",
+    seed: options.Seed = 0,
+    overwrite: options.Overwrite = False,
 ) -> None:
     """Write one HTML page with the regions, the reduct, rules and held-out results."""
     with running(source, display) as run:

@@ -9,25 +9,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument
 
 import sqlrough
+from sqlrough.cli import options
 from sqlrough.cli.app import Facts, command, command_without, refuse
 from sqlrough.cli.lazy import running
-from sqlrough.cli.options import (
-    OUTPUT,
-    SEED,
-    Destination,
-    Display,
-    Overwrite,
-    PerClass,
-    Question,
-    Source,
-    Text,
-    flag,
-    given,
-    option,
-)
+from sqlrough.cli.options import Destination, Display, Question, Source, Text, flag, given, option
 from sqlrough.errors import SqlroughError
 from sqlrough.results.blocks import Grid, safe
-from sqlrough.theory.losses import Region
+from sqlrough.theory import Region
 
 if TYPE_CHECKING:
     from sqlrough.api.model import Model
@@ -46,7 +34,7 @@ class RuleLimits:
 
 
 def _model_at(source: Source, question: Question, used: Collection[str]) -> "Model | None":
-    """The model, if that is what SOURCE names. Of SOURCE's options, the command then has a use only for those `used`."""
+    """The model, if that is what SOURCE names. Of SOURCE's options, the command then takes only those `used`."""
     from sqlrough.io.writers import Inputs
     from sqlrough.models.file import read_model
 
@@ -62,9 +50,9 @@ def fit(
     source: Source,
     question: Question,
     display: Display,
-    out: Annotated[Path, option(OUTPUT, "MODEL", "The file to save the model in.")],
+    out: Annotated[Path, option(options.OUTPUT, "MODEL", "The file to save the model in.")],
     smoothing: Smoothing = None,
-    overwrite: Overwrite = False,
+    overwrite: options.Overwrite = False,
 ) -> None:
     """Learn a model. It chooses the attributes, δ and bins, except those that you give."""
     with running(source, display) as run:
@@ -80,7 +68,7 @@ def predict(
     source: Source,
     destination: Destination,
     display: Display,
-    per_class: PerClass = False,
+    per_class: options.PerClass = False,
 ) -> None:
     """Decide new rows. Without --out, the lines go to standard output as CSV."""
     loaded = sqlrough.Model.load(model)
@@ -106,7 +94,7 @@ def evaluate(
     limits: RuleLimits,
     test: Annotated[Text, option(MODEL, "FILE", "Score on these rows instead of cross-validating.")] = None,
     folds: Annotated[int | None, option(MODEL, "N", "The folds of the cross-validation. Default: 5.")] = None,
-    seed: Annotated[int | None, SEED] = None,
+    seed: Annotated[int | None, options.SEED] = None,
     rules: Annotated[
         bool, flag("--rules", "Score the model's rules, which are a different classifier.", MODEL)
     ] = False,
@@ -132,7 +120,9 @@ def evaluate(
                 analysis.evaluate(folds=5 if folds is None else folds, seed=seed or 0, smoothing=smoothing, **scored)
             )
         else:
-            alike = {name: value for name, value in run.table.read.items() if name in ("encoding", "header", "columns")}
+            alike: dict[str, Any] = {
+                name: value for name, value in run.table.read.items() if name in ("encoding", "header", "columns")
+            }
             alike |= {"threads": source.threads, "memory_limit": source.memory_limit, "monitor": run.monitor}
             run.show(analysis.fit(smoothing=smoothing).evaluate(test, **scored, **alike))
 

@@ -16,17 +16,10 @@ def flag(name: str, help: str, panel: str | None = None) -> Any:
 
 
 Text = str | None
-COLUMNS, READING, RELATION, COSTS, OUTPUT, RESOURCES = (
-    "Columns",
-    "Reading",
-    "Relation",
-    "Costs",
-    "Output",
-    "Resources",
-)
+COLUMNS, READING, RELATION, COSTS = "Columns", "Reading", "Relation", "Costs"
+OUTPUT, RESOURCES, SEARCH = "Output", "Resources", "Search"
 
 Bins = Annotated[Text, option(RELATION, "N|none", "Under equality, cut measurements into N bins. Default: 4.")]
-SEARCH = "Search"
 SEED = option(SEARCH, "N", "For all that is random. Default: 0.")
 Seed = Annotated[int, SEED]
 Method = Annotated[str, option(SEARCH, "NAME", "The reduct's: monotone (default), entropy, positive or cost.")]
@@ -34,18 +27,14 @@ PerClass = Annotated[bool, flag("--per-class", "Write a line for each row and cl
 PreferLow = Annotated[Text, option(RELATION, "A,B", "Under dominance, the columns on which lower is better.")]
 
 
+_SOURCE = "CSV, TSV, Parquet (file, folder or glob), JSON Lines, xlsx, ARFF or DuckDB; - is standard input."
+
+
 @dataclass
 class Source:
     """The arguments of `sqlrough.load`."""
 
-    source: Annotated[
-        str,
-        Argument(
-            metavar="SOURCE",
-            help="CSV, TSV, Parquet (file, folder or glob), JSON Lines, xlsx, ARFF or DuckDB; - is standard input.",
-            show_default=False,
-        ),
-    ]
+    source: Annotated[str, Argument(metavar="SOURCE", help=_SOURCE, show_default=False)]
     decision: Annotated[Text, option(COLUMNS, "COLUMN", "The column that holds the outcome.")] = None
     id: Annotated[Text, option(COLUMNS, "COLUMN", "The column that names rows in results.")] = None
     attributes: Annotated[Text, option(COLUMNS, "A,B", "Use only these columns.")] = None

@@ -5,7 +5,7 @@ import time
 from typing import TYPE_CHECKING
 
 from sqlrough.cli.app import tell
-from sqlrough.engines.base import Monitor
+from sqlrough.engines import Monitor
 from sqlrough.results.blocks import safe
 
 if TYPE_CHECKING:
@@ -31,14 +31,8 @@ class TerminalMonitor(Monitor):
 
     def expect(self, work: str, seconds: float) -> None:
         if seconds > 5:
-            amount, unit = (
-                (seconds, "seconds")
-                if seconds < 120
-                else (seconds / 60, "minutes")
-                if seconds < 7200
-                else (seconds / 3600, "hours")
-            )
-            tell(f"{work} should take roughly {float(f'{amount:.1g}'):,.0f} {unit}.")
+            unit, length = ("seconds", 1) if seconds < 120 else ("minutes", 60) if seconds < 7200 else ("hours", 3600)
+            tell(f"{work} should take roughly {float(f'{seconds / length:.1g}'):,.0f} {unit}.")
 
     def progress(self, work: str, done: int, total: int) -> None:
         now = time.monotonic()

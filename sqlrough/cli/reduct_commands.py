@@ -2,39 +2,30 @@
 
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
+from sqlrough.cli import options
 from sqlrough.cli.app import Facts, command, command_without, refuse
 from sqlrough.cli.lazy import running
-from sqlrough.cli.options import (
-    OUTPUT,
-    SEARCH,
-    Destination,
-    Display,
-    Gates,
-    Method,
-    Question,
-    Seed,
-    Source,
-    Text,
-    flag,
-    given,
-    option,
-)
+from sqlrough.cli.options import Destination, Display, Gates, Question, Source, Text, flag, given, option
 from sqlrough.errors import SqlroughError
 
-KeepBoundary = Annotated[bool, flag("--keep-boundary", "With monotone: boundary rows may not turn negative.", SEARCH)]
+KeepBoundary = Annotated[
+    bool, flag("--keep-boundary", "With monotone: boundary rows may not turn negative.", options.SEARCH)
+]
 
 
 @dataclass
 class Search:
-    keep: Annotated[Text, option(SEARCH, "A,B", "Attributes that must stay.")] = None
-    epsilon: Annotated[Text, option(SEARCH, "SHARE", "May lose this share of what the method preserves.")] = None
-    all: Annotated[bool, flag("--all", "List every reduct, and the core.", SEARCH)] = False
+    keep: Annotated[Text, option(options.SEARCH, "A,B", "Attributes that must stay.")] = None
+    epsilon: Annotated[Text, option(options.SEARCH, "SHARE", "May lose this share of what the method preserves.")] = (
+        None
+    )
+    all: Annotated[bool, flag("--all", "List every reduct, and the core.", options.SEARCH)] = False
     smallest: Annotated[
-        bool, flag("--smallest", "Find a provably shortest reduct, or with prices a cheapest.", SEARCH)
+        bool, flag("--smallest", "Find a provably shortest reduct, or with prices a cheapest.", options.SEARCH)
     ] = False
-    max_reducts: Annotated[int | None, option(SEARCH, "N", "With --all, list no more. Default: 1000.")] = None
+    max_reducts: Annotated[int | None, option(options.SEARCH, "N", "With --all, list no more. Default: 1000.")] = None
 
     def __post_init__(self) -> None:
         if not self.all:
@@ -49,11 +40,11 @@ def reduce(
     destination: Destination,
     display: Display,
     gates: Gates,
-    method: Method = "monotone",
+    method: options.Method = "monotone",
     keep_boundary: KeepBoundary = False,
-    seed: Seed = 0,
+    seed: options.Seed = 0,
     check: Annotated[
-        Text, option(SEARCH, "A,B", "Do not search: say whether these are good, and which could go.")
+        Text, option(options.SEARCH, "A,B", "Do not search: say whether these are good, and which could go.")
     ] = None,
 ) -> None:
     """Find the columns that matter. --out writes the table with only the id, those and the decision."""
@@ -81,7 +72,7 @@ def unions(
     destination: Destination,
     display: Display,
     contradictions: Annotated[
-        Path | None, option(OUTPUT, "FILE", "Write the pairs that are as good on everything, yet rated worse.")
+        Path | None, option(options.OUTPUT, "FILE", "Write the pairs that are as good on everything, yet rated worse.")
     ] = None,
 ) -> None:
     """Analyse an ordered decision under dominance: every union of classes, the quality, and its reduct."""
@@ -120,7 +111,7 @@ def sweep(
         str, option("Grid", "A,B", "The reducts to find, or none. Default: monotone,cost.")
     ] = "monotone,cost",
     keep_boundary: KeepBoundary = False,
-    seed: Seed = 0,
+    seed: options.Seed = 0,
 ) -> None:
     """Regions, cost and reducts over a grid of δ and of losses."""
     from sqlrough.reducts import sweep as grids
@@ -135,12 +126,9 @@ def sweep(
         refuse("has no use without the monotone method", keep_boundary=keep_boundary)
     with running(source, display, destination) as run:
         grid = deltas or question.delta
-        result = run.analysis(question).sweep(
-            grid.split(",") if grid else grids.TENTHS,
-            [*(losses or []), *grids.random_losses(random_losses, seed)],
-            methods=[] if methods == "none" else methods.split(","),
-            keep_boundary=keep_boundary,
-            seed=seed,
-        )
+        priced: list[Any] = [*(losses or []), *grids.random_losses(random_losses, seed)]
+        search: dict[str, Any] = {"methods": [] if methods == "none" else methods.split(","), "seed": seed}
+        analysis, shares = run.analysis(question), grid.split(",") if grid else grids.TENTHS
+        result = analysis.sweep(shares, priced, keep_boundary=keep_boundary, **search)
         run.write_records(result.points)
         run.show(result)

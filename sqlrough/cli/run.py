@@ -16,12 +16,11 @@ from sqlrough.api.table import Table, load
 from sqlrough.cli.app import GATE_FAILED, refuse, tell
 from sqlrough.cli.options import Destination, Display, Gates, Question, Source, given
 from sqlrough.cli.progress import TerminalMonitor
-from sqlrough.columns.table import TypedTable
-from sqlrough.engines.cells import Cells, Rel
-from sqlrough.engines.duckdb.engine import DuckDB
+from sqlrough.columns import TypedTable
+from sqlrough.engines import Cells, DuckDB, Rel
 from sqlrough.engines.files import files_of
 from sqlrough.errors import SqlroughError
-from sqlrough.io.options import Reading
+from sqlrough.io.options import Reading, ReadOptions
 from sqlrough.io.sources import format_of, refuse_unused
 from sqlrough.io.writers import check_output
 from sqlrough.results.lines import Lines
@@ -103,7 +102,8 @@ def running(
     with closing(TerminalMonitor(display.show_sql)) as monitor:
         if model:
             resources = {"threads": source.threads, "memory_limit": source.memory_limit, "monitor": monitor}
-            fitted = model.fitted.under(Reading.parse(options), source.id)  # type: ignore[arg-type]
+            written: Any = {name: each for name, each in options.items() if name in ReadOptions.__annotations__}
+            fitted = model.fitted.under(Reading.parse(written), source.id)
             model = replace(model, fitted=fitted, resources=resources)
         empty = model and TypedTable(DuckDB(**model.resources), Cells(Rel(""), []), [], inputs=model.inputs)
         with Table(empty) if empty else opener(**options, monitor=monitor) as table:

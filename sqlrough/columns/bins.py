@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlrough.engines.base import Engine
-from sqlrough.engines.cells import Rel
+from sqlrough.engines import Engine, Rel
 
 FEW_VALUES = 10
 """A column with no more distinct values than this is never binned."""

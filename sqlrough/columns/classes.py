@@ -10,16 +10,10 @@ from sqlrough.columns.column import Column
 from sqlrough.columns.identifiers import SMALL_TABLE, nearly_distinct
 from sqlrough.columns.schema import Role
 from sqlrough.columns.table import TypedTable
-from sqlrough.engines.base import Row
-from sqlrough.engines.types import TEXT
+from sqlrough.engines import TEXT, Row
 from sqlrough.errors import SqlroughError, listing, suggestion
-from sqlrough.theory.concepts import Concepts
-from sqlrough.theory.kinds import NUMBERS, ORDERED, Family, Kind
+from sqlrough.theory import NUMBERS, ORDERED, Concepts, Family, Kind, Missing, Settings, as_fraction, name_key, tidy
 from sqlrough.theory.limits import MOST_CLASSES
-from sqlrough.theory.names import name_key, tidy
-from sqlrough.theory.relations import Missing
-from sqlrough.theory.settings import Settings
-from sqlrough.theory.values import as_fraction
 
 _CUT = re.compile(r"(>=|<=|≥|≤)\s*(.+)")
 

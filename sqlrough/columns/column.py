@@ -4,9 +4,8 @@ from dataclasses import dataclass, field
 
 from sqlrough.columns.schema import Declared, Role
 from sqlrough.columns.spec import ColumnSpec
-from sqlrough.engines.cells import Field
-from sqlrough.engines.types import family_of
-from sqlrough.theory.kinds import NUMBERS, Family
+from sqlrough.engines import Field, family_of
+from sqlrough.theory import NUMBERS, Family
 
 
 @dataclass

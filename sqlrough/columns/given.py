@@ -6,8 +6,7 @@ from sqlrough.columns.column import Column
 from sqlrough.columns.schema import Role
 from sqlrough.columns.shapes import NOT_A_NUMBER
 from sqlrough.columns.table import TypedTable
-from sqlrough.engines.cells import Rel
-from sqlrough.engines.types import TEXT
+from sqlrough.engines import TEXT, Rel
 
 
 def given_rows(table: TypedTable, names: Sequence[str], as_text: bool) -> Rel:

@@ -5,8 +5,7 @@ import re
 from sqlrough.columns.column import Column
 from sqlrough.columns.table import TypedTable, any_row
 from sqlrough.columns.words import Words
-from sqlrough.theory.kinds import Family, Kind
-from sqlrough.theory.names import unnamed
+from sqlrough.theory import Family, Kind, unnamed
 
 SMALL_TABLE = 20
 """With fewer rows a real column is often all distinct, so being distinct is not enough."""

@@ -14,13 +14,11 @@ from sqlrough.columns.shapes import NUMBER_SHAPES
 from sqlrough.columns.spec import BOOLEANS, ColumnSpec
 from sqlrough.columns.table import TypedTable
 from sqlrough.columns.words import Shapes
-from sqlrough.engines.cells import Field
-from sqlrough.engines.types import SET, TEXT
+from sqlrough.engines import SET, TEXT, Field
 from sqlrough.errors import SqlroughError
 from sqlrough.io.options import Case
-from sqlrough.theory.kinds import Family, Kind
+from sqlrough.theory import Family, Kind, unnamed
 from sqlrough.theory.limits import MOST_ATTRIBUTES, MOST_ROWS
-from sqlrough.theory.names import unnamed
 
 _FORMS: dict[str, Collection[str]] = {
     "numbers": NUMBER_SHAPES,
@@ -56,7 +54,8 @@ def understand(table: TypedTable, request: Request) -> None:
     for column in used:
         reader.read(column, *inference.describe(column))
         if column.spec.order and column.spec.family is not Family.BOOLEAN:
-            outside = f"{table.engine.macros('cells/value').number(column.spec, column.parsed[0])} IS NOT NULL AND {column.values[0].sql} IS NULL"
+            known = table.engine.macros("cells/value").number(column.spec, column.parsed[0])
+            outside = f"{known} IS NOT NULL AND {column.values[0].sql} IS NULL"
             column.faults[outside] = "is not in the column's order. Add it there, or see --na and --case."
     reader.store()
     table.check(used)

@@ -10,12 +10,9 @@ from sqlrough.columns.reader import CellReader
 from sqlrough.columns.schema import Role
 from sqlrough.columns.spec import ColumnSpec
 from sqlrough.columns.table import TypedTable, any_row
-from sqlrough.engines.base import Engine
-from sqlrough.engines.cells import Field, Rel
-from sqlrough.engines.types import BIG_INTEGER, DOUBLE, SET
+from sqlrough.engines import BIG_INTEGER, DOUBLE, SET, Engine, Field, Rel
 from sqlrough.errors import SqlroughError, listing
-from sqlrough.theory.kinds import Family, Kind
-from sqlrough.theory.names import find, name_key
+from sqlrough.theory import Family, Kind, find, name_key
 
 _WIDE_DIGITS, _WIDE_DECIMALS = 38, 18
 

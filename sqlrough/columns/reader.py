@@ -6,9 +6,8 @@ from dataclasses import replace
 from sqlrough.columns.column import Column, Value
 from sqlrough.columns.spec import ColumnSpec
 from sqlrough.columns.table import TypedTable, any_row
-from sqlrough.engines.cells import Field
-from sqlrough.engines.types import BIG_INTEGER, DOUBLE
-from sqlrough.theory.kinds import NUMBERS, Family
+from sqlrough.engines import BIG_INTEGER, DOUBLE, Field
+from sqlrough.theory import NUMBERS, Family
 
 _EITHER_FIRST = "could be day first or month first. Give --date-order dmy or --date-order mdy."
 

@@ -6,11 +6,9 @@ from dataclasses import dataclass, field, replace
 from sqlrough.columns.column import Column
 from sqlrough.columns.schema import Declared, Role, Schema
 from sqlrough.columns.spec import ColumnSpec
-from sqlrough.engines.cells import Cells, Field
+from sqlrough.engines import Cells, Field
 from sqlrough.errors import SqlroughError, listing
-from sqlrough.theory.kinds import Kind
-from sqlrough.theory.names import Names, find, find_all, name_key
-from sqlrough.theory.values import assignments, choose
+from sqlrough.theory import Kind, Names, assignments, choose, find, find_all, name_key
 
 
 @dataclass(frozen=True)
@@ -57,14 +55,9 @@ def plan_columns(cells: Cells, request: Request) -> list[Column]:
     if request.attributes is not None:
         for name in (name for name in names if name not in roles and declared[name].role in (None, Role.ATTRIBUTE)):
             give(name, Declared(role=Role.IGNORE))
+    named = in_schema.keys() | roles
     return [
-        Column(
-            ColumnSpec(name),
-            tuple(sources[name]),
-            entry.role or Role.ATTRIBUTE,
-            entry,
-            name in in_schema or name in roles,
-        )
+        Column(ColumnSpec(name), tuple(sources[name]), entry.role or Role.ATTRIBUTE, entry, name in named)
         for name, entry in declared.items()
     ]
 

@@ -11,9 +11,7 @@ from typing import Any, cast
 
 from sqlrough.errors import SqlroughError, suggestion
 from sqlrough.io.options import ReadOptions
-from sqlrough.theory.kinds import Kind
-from sqlrough.theory.names import label_of, tidy
-from sqlrough.theory.values import choose, exact
+from sqlrough.theory import Kind, choose, exact, label_of, tidy
 
 FORMAT = 1
 

@@ -6,11 +6,9 @@ from typing import ClassVar
 
 from sqlrough.columns import shapes, spellings
 from sqlrough.columns.bins import Bins
-from sqlrough.engines.types import TEXT, TypeName, family_of
+from sqlrough.engines import TEXT, TypeName, family_of
 from sqlrough.io.options import Case, DateOrder, Decimal, Reading
-from sqlrough.theory.comparisons import Comparison
-from sqlrough.theory.kinds import NUMBERS, Family, Kind
-from sqlrough.theory.relations import Relation
+from sqlrough.theory import NUMBERS, Comparison, Family, Kind, Relation
 
 _READERS = dict.fromkeys(NUMBERS, "number") | {Family.TEXT: "label", Family.LIST: "set", Family.DATE: "date"}
 _PROBLEMS = {

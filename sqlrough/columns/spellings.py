@@ -22,7 +22,9 @@ def likeness(label: str) -> str:
 
 
 def key(label: str, keep_case: bool) -> str:
-    """>>> key("2.0", False) == key("2", False), key("Yes", False), key("Yes", True)
+    """What a label shares with its other spellings.
+
+    >>> key("2.0", False) == key("2", False), key("Yes", False), key("Yes", True)
     (True, 'yes', 'Yes')
     """
     if _NUMBERED.fullmatch(label):

@@ -6,13 +6,11 @@ from typing import Any
 
 from sqlrough.columns.column import Column, Value
 from sqlrough.columns.schema import Prefer, Role
-from sqlrough.engines.base import Engine
-from sqlrough.engines.cells import Cells, Rel
+from sqlrough.engines import Cells, Engine, Rel
 from sqlrough.errors import SqlroughError, listing
 from sqlrough.io.options import Reading
 from sqlrough.io.writers import Inputs
-from sqlrough.theory.kinds import Kind
-from sqlrough.theory.names import Names, find_all, kept_apart
+from sqlrough.theory import Kind, Names, find_all, kept_apart
 
 RESULT_COLUMNS = ("actual", "class", "granule", "support", "against", "confidence", "region")
 

@@ -6,8 +6,7 @@ from typing import NoReturn
 
 from sqlrough.columns.shapes import NUMBER_SHAPES, PATTERNS, SHAPES
 from sqlrough.columns.table import refuse_first
-from sqlrough.engines.base import Engine
-from sqlrough.engines.cells import Cells, Field
+from sqlrough.engines import Cells, Engine, Field
 
 
 @dataclass(frozen=True)

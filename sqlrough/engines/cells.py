@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from sqlrough.engines.types import TEXT, family_of
-from sqlrough.theory.kinds import Family, Kind
-from sqlrough.theory.names import label_of
+from sqlrough.theory import Family, Kind, label_of
 
 
 @dataclass(eq=False)

@@ -10,7 +10,7 @@ from typing import Any, TypedDict
 from sqlrough.engines.base import Engine, Monitor
 from sqlrough.engines.duckdb.engine import DuckDB, first_line
 from sqlrough.errors import SqlroughError, import_extra
-from sqlrough.theory.values import choose
+from sqlrough.theory import choose
 
 _JAVA = "Spark needs Java 17 or later. Install it (on Debian: apt install default-jre-headless), or set JAVA_HOME."
 _ON_ITS_OWN: Mapping[str, str] = {

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from sqlrough.theory.kinds import Family
+from sqlrough.theory import Family
 
 TEXT, DOUBLE, SET, BIG_INTEGER = "VARCHAR", "DOUBLE", "VARCHAR[]", "DECIMAL(38,0)"
 TypeName = Annotated[str, Meta(pattern=r"\A[A-Z_ ]+(\(\d+,\d+\)|\[\])?\Z")]

@@ -1,16 +1,15 @@
 """What exported SQL needs to read a user's table by a model's specs, or why a dialect cannot."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from sqlrough.columns import spellings
-from sqlrough.columns.spec import ColumnSpec
+from sqlrough.columns import ColumnSpec, spellings
 from sqlrough.engines.templates import macros
 from sqlrough.errors import SqlroughError
-from sqlrough.theory.kinds import Family
+from sqlrough.theory import Family
 
-_NANOSECONDS = re.compile(r"\.\d{7}")
+_NANO = re.compile(r"\.\d{7}")
 
 
 @dataclass(frozen=True)
@@ -22,26 +21,22 @@ class Group:
     names: list[str]
 
 
-def portable(spec: ColumnSpec, dialect: str, texts: Iterable[object]) -> ColumnSpec:
-    """In types that the dialect has, and that do not depend on a session's time zone. `texts` are its constants."""
+def portable(spec: ColumnSpec, dialect: str, constants: list[object] | None) -> ColumnSpec:
+    """In types that the dialect has and no session's time zone changes. Without `constants`, cells meet each other."""
     if spec.ends:
-        ends = tuple(portable(end, dialect, texts) for end in spec.ends)
+        ends = tuple(portable(end, dialect, constants) for end in spec.ends)
         return replace(spec, type=ends[0].type, ends=ends)
-    constants = (
-        [*texts, *((*spec.cuts.own, *spec.cuts.cuts) if spec.cuts else ())] if spec.type == "TIMESTAMP_NS" else []
+    texts = (str(each) for each in (*(constants or ()), spec.cuts))
+    fine = spec.type == "TIMESTAMP_NS" and (
+        (constants is None and dialect == "duckdb") or any(map(_NANO.search, texts))
     )
-    nanoseconds = any(_NANOSECONDS.search(str(text)) for text in constants)
-    if dialect != "duckdb" and (nanoseconds or spec.family is Family.DURATION):
-        what, fix = (
-            ("nanoseconds", "round it to microseconds")
-            if nanoseconds
-            else (f"{spec.type} values", "give it as a number")
-        )
+    if dialect != "duckdb" and (fine or spec.family is Family.DURATION):
+        what, fix = ("nanoseconds", "round it to microseconds") if fine else (f"{spec.type} values", "make it a number")
         raise SqlroughError(
             f"Column {spec.name!r} has {what}, which {dialect} would not compare as predict does. Use --dialect "
             f"duckdb, or {fix} and fit again."
         )
-    return replace(spec, type="TIMESTAMP") if spec.type.startswith("TIMESTAMP") and not nanoseconds else spec
+    return replace(spec, type="TIMESTAMP") if spec.type.startswith("TIMESTAMP") and not fine else spec
 
 
 def only_labels(spec: ColumnSpec, wanted: set[str]) -> ColumnSpec:
@@ -55,7 +50,7 @@ def only_labels(spec: ColumnSpec, wanted: set[str]) -> ColumnSpec:
 def grouped(
     specs: Sequence[ColumnSpec], dialect: str, own_labels: bool
 ) -> tuple[list[Group], dict[ColumnSpec, tuple[int, int]]]:
-    """The groups, and each part's group and place in it. With `own_labels`, only the last spec's labels are looked up."""
+    """The groups, and each part's group and place there. With `own_labels`, only the last spec looks labels up."""
     groups, places, sql = dict[object, Group](), {}, macros(dialect, "export/cases")
     for spec in specs:
         for part in spec.parts:

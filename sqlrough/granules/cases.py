@@ -3,10 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlrough.engines.cells import Rel
+from sqlrough.engines import Rel
 from sqlrough.granules.codebook import Codebook
-from sqlrough.theory.losses import Thresholds
-from sqlrough.theory.settings import Subset
+from sqlrough.theory import Subset, Thresholds
 
 Batch = dict[int, Subset]
 """Subsets by the number that stands for them in SQL."""
@@ -27,7 +26,7 @@ class Cases:
 
 @dataclass(frozen=True)
 class Counts:
-    """For each subset, profile and class: n, members and the cases' summed columns. Rows that are all 0 may be absent."""
+    """For each subset, profile and class: n, members and the summed columns. Rows that are all 0 may be absent."""
 
     rel: Rel
     key: list[str]

@@ -5,11 +5,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from sqlrough.columns.bins import Bins
-from sqlrough.engines.cells import Rel
-from sqlrough.theory.comparisons import Comparison
-from sqlrough.theory.names import Names, find_all
-from sqlrough.theory.settings import Subset
+from sqlrough.columns import Bins
+from sqlrough.engines import Rel
+from sqlrough.theory import Comparison, Names, Subset, find_all
 
 WORD_BITS = 63
 """Signed 64-bit integers are all that the engines share, so the sign bit stays clear."""
@@ -17,7 +15,7 @@ WORD_BITS = 63
 
 @dataclass(frozen=True)
 class Part:
-    """One column that match.sql compares. Most attributes have one; an interval has two, and a set one for each 61 elements.
+    """What match.sql compares. Most attributes have one; an interval has two, and a set one for each 61 elements.
 
     Codes run from 0 to levels - 1. With `gaps`, 0 stands for a missing value: ordered codes then start
     at 1, and a set's lowest bit says that it is known. With `wild`, a missing value matches everything.

@@ -2,20 +2,24 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import partial
 
-from sqlrough.columns.bins import FEW_VALUES, Bins, find_bins
-from sqlrough.columns.classes import class_of, find_concepts, included_rows
-from sqlrough.columns.column import Column, Value
-from sqlrough.columns.spec import FEW_LABELS
-from sqlrough.columns.table import TypedTable
-from sqlrough.engines.cells import Rel
+from sqlrough.columns import (
+    FEW_LABELS,
+    FEW_VALUES,
+    Bins,
+    Column,
+    TypedTable,
+    Value,
+    class_of,
+    find_bins,
+    find_concepts,
+    included_rows,
+)
+from sqlrough.engines import Rel
 from sqlrough.errors import SqlroughError
 from sqlrough.granules.codebook import WORD_BITS, Attribute, Codebook, Part
-from sqlrough.theory.comparisons import Comparison
-from sqlrough.theory.concepts import Concepts
-from sqlrough.theory.kinds import Family
-from sqlrough.theory.relations import Missing
-from sqlrough.theory.settings import Settings
+from sqlrough.theory import Comparison, Concepts, Family, Missing, Settings
 
 _SET_BITS = 61
 _NARROW_SPAN = 64
@@ -121,9 +125,5 @@ class Encoder:
             return [_Code(self._sql.set_word(value, "0"), 1)]
         form = {"value": value.sql, "elements": elements, "bits": _SET_BITS, "words": len(sizes)}
         alias, words = self._engine.new_name("set"), self._engine.table("encode/set_words", cells=self._cells, **form)
-        return [
-            _Code(
-                self._sql.set_word(value, f"{alias}.w{place}"), 1 << size, None if place else (alias, words, "row_no")
-            )
-            for place, size in enumerate(sizes)
-        ]
+        word_of, join = partial(self._sql.set_word, value), (alias, words, "row_no")
+        return [_Code(word_of(f"{alias}.w{n}"), 1 << size, None if n else join) for n, size in enumerate(sizes)]

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from sqlrough.errors import SqlroughError
 from sqlrough.granules.regions import Granules
-from sqlrough.theory.losses import Region
+from sqlrough.theory import Region
 
 _MOST_ROWS = 20
 _MOST_AGAINST = 10
@@ -40,37 +40,17 @@ def explain(granules: Granules, wanted: str) -> list[Reasons]:
         raise SqlroughError(
             f"No row with a decision has {id_name} {wanted!r}. --row takes a value of --id, else a row number."
         )
-    labels = concepts.class_names
-    reasons = []
+    labels, codebook, reasons = concepts.class_names, counter.codebook, []
+    form = {"parts": codebook.parts(granules.subset), "attributes": codebook.of(granules.subset)} | rows
+    form |= {"quorum": granules.summary.quorum, "most": _MOST_AGAINST}
     for row_no, actual, concept, size, support, against, region in verdicts:
-        members = counter.engine.fetch(
-            "results/explained",
-            row_no=row_no,
-            parts=counter.codebook.parts(granules.subset),
-            attributes=counter.codebook.of(granules.subset),
-            quorum=counter.settings.delta.quorum(len(granules.subset)),
-            most=_MOST_AGAINST,
-            **rows,
+        members, p = (
+            counter.engine.fetch("results/explained", row_no=row_no, **form),
+            Fraction(support, support + against),
         )
-        p = Fraction(support, support + against)
-        costs = loss and {
-            each.action: float(p * loss.of(each, True) + (1 - p) * loss.of(each, False)) for each in Region
-        }
-        reasons.append(
-            Reasons(
-                row_no,
-                actual,
-                labels[concept],
-                str(Region(region)),
-                size,
-                support,
-                against,
-                float(p),
-                counts={labels[label]: count for label, count, *_ in sorted(members)},
-                costs=costs or None,
-                against_rows=[{"id": id, "actual": truth} for label, _, id, truth in members if label != concept][
-                    :_MOST_AGAINST
-                ],
-            )
-        )
+        counts = {labels[label]: count for label, count, *_ in sorted(members)}
+        costs = {r.action: float(p * loss.of(r, True) + (1 - p) * loss.of(r, False)) for r in Region} if loss else None
+        others = [{"id": id, "actual": truth} for label, _, id, truth in members if label != concept][:_MOST_AGAINST]
+        verdict = labels[concept], str(Region(region)), size, support, against, float(p)
+        reasons.append(Reasons(row_no, actual, *verdict, counts, costs, others))
     return reasons

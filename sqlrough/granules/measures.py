@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from sqlrough.engines.base import Row
-from sqlrough.theory.losses import Loss, Region
+from sqlrough.engines import Row
+from sqlrough.theory import Loss, Region
 
 
 def rough_entropy(sizes: Iterable[Sequence[int]], rows: int) -> float:
@@ -39,13 +39,11 @@ class Outcomes:
 
     def loss(self, loss: Loss) -> Fraction:
         """What the decisions cost. Without a target, a row that is not positive is deferred."""
-        return sum(
-            (
-                rows * (loss.of(region, inside) if self.targeted or region is Region.POSITIVE else loss.bp)
-                for (region, inside), rows in self.rows.items()
-            ),
-            Fraction(0),
-        )
+
+        def each(region: Region, inside: bool) -> Fraction:
+            return loss.of(region, inside) if self.targeted or region is Region.POSITIVE else loss.bp
+
+        return sum((rows * each(*outcome) for outcome, rows in self.rows.items()), Fraction(0))
 
     def all_deferred(self) -> "Outcomes":
         sides = {inside: sum(n for (_, side), n in self.rows.items() if side == inside) for inside in (True, False)}

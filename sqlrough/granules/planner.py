@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 
-from sqlrough.engines.base import Engine
-from sqlrough.engines.cells import Rel
+from sqlrough.engines import Engine, Rel
 from sqlrough.granules.cases import Batch, Cases, Counts, Side, split, union, word_masks
 from sqlrough.granules.codebook import Codebook
 from sqlrough.granules.plans.base import JoinPlan, Size
@@ -14,8 +13,7 @@ from sqlrough.granules.plans.bitmap import BitmapJoin
 from sqlrough.granules.plans.masks import Masks
 from sqlrough.granules.plans.pigeonhole import Pigeonhole
 from sqlrough.granules.plans.plain import PlainJoin
-from sqlrough.theory.concepts import IN_TARGET
-from sqlrough.theory.settings import Delta, Subset
+from sqlrough.theory import IN_TARGET, Delta, Subset
 
 _MOST_COUNTS = 8_000_000
 """Batches are cut so that their counts stay near this many rows."""
@@ -132,7 +130,7 @@ class Planner:
         return min(rows, math.prod(part.levels for part in self.codebook.parts(subset)))
 
     def _guess(self, rows: int, batch: Batch) -> float:
-        """Processor time for a batch that whose rows have not been merged into profiles yet."""
+        """Processor time for a batch whose rows have not been merged into profiles yet."""
         profiles = self.profiles(rows, union(batch))
         size = Size(profiles, min(rows, profiles * self.classes), self.classes)
         plain = sum(self._plain.seconds(size, self.codebook, subset) for subset in batch.values())
@@ -204,14 +202,5 @@ class Planner:
     def _join(self, plan: JoinPlan, merged: _Profiles, batch: Batch, words: bool = False) -> Counts:
         forward, *backward = (plan.count(side, batch) for side in merged.sides)
         key = list(word_masks(self.codebook, merged.attributes)) if words else ["x"]
-        rel = self.engine.query(
-            "count/counts",
-            forward=forward,
-            backward=backward[0] if backward else None,
-            both_ways=self.sides is Sides.BOTH_WAYS,
-            merged=merged.rel,
-            probes=merged.sides[0].probes,
-            summed=merged.cases.summed,
-            key=key,
-        )
-        return Counts(rel, key)
+        sides = {"forward": forward, "backward": next(iter(backward), None), "both_ways": self.sides is Sides.BOTH_WAYS}
+        return Counts(self.engine.query("count/counts", profiles=merged, key=key, **sides), key)

@@ -3,14 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from sqlrough.engines.base import Row
-from sqlrough.engines.cells import Rel
+from sqlrough.engines import Rel, Row
 from sqlrough.granules.cases import Cases, Counts, RegionRule, word_masks
 from sqlrough.granules.encoding import Encoded
 from sqlrough.granules.measures import Outcomes, expected_cost, rough_entropy
 from sqlrough.granules.planner import Plan, Planner, Sides
-from sqlrough.theory.losses import Region
-from sqlrough.theory.settings import Settings, Subset
+from sqlrough.theory import Region, Settings, Subset
 
 
 @dataclass(frozen=True)

@@ -2,14 +2,13 @@
 
 import codecs
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from sqlrough.errors import SqlroughError
-from sqlrough.theory.names import Names, tidy
-from sqlrough.theory.values import Choice, choose
+from sqlrough.theory import Names, choose, tidy
 
 
 class Decimal(StrEnum):
@@ -69,25 +68,9 @@ class Reading:
 
     @classmethod
     def parse(cls, given: ReadOptions) -> "Reading":
-        def optional(choices: type[Choice], value: str | None, option: str) -> Choice | None:
-            return None if value is None else choose(choices, value, option)
-
-        header, columns = given.get("header"), _items(given.get("columns"))
-        return cls(
-            format=given.get("format"),
-            sheet=given.get("sheet"),
-            table=given.get("table"),
-            query=given.get("query"),
-            encoding=_encoding(given.get("encoding") or "utf-8"),
-            separator=_separator(given.get("separator")),
-            header=False if header is None and columns else header,
-            columns=columns,
-            skip_lines=frozenset(map(_line_number, _items(given.get("skip_lines")))),
-            na=_items(given.get("na")),
-            decimal=optional(Decimal, given.get("decimal"), "--decimal"),
-            date_order=optional(DateOrder, given.get("date_order"), "--date-order"),
-            case=optional(Case, given.get("case"), "--case"),
-        )
+        found: dict[str, Any] = {name: _PARSERS[name](v) if name in _PARSERS else v for name, v in given.items()}
+        found.setdefault("header", False if found.get("columns") else None)
+        return cls(**found)
 
 
 @dataclass(frozen=True)
@@ -104,20 +87,20 @@ class Expected:
 
 def _items(given: object) -> tuple[str, ...]:
     items = given if isinstance(given, Iterable) and not isinstance(given, str) else str(given).split(",")
-    return () if given is None else tuple(map(tidy, items))
+    return tuple(map(tidy, items))
 
 
 def _encoding(name: str) -> str:
     try:
-        "".encode(name)
+        "".encode(name := name or "utf-8")
         return codecs.lookup(name).name
     except (LookupError, ValueError):
         raise SqlroughError(f"--encoding does not know {name!r}. Try cp1252, latin-1 or utf-16.") from None
 
 
-def _separator(text: str | None) -> str | None:
-    mark = {"tab": "\t", "\\t": "\t", "space": " "}.get(text or "", text)
-    if mark is not None and (len(mark) != 1 or mark in '"\n\r\0' or not mark.isascii()):
+def _separator(text: str) -> str:
+    mark = {"tab": "\t", "\\t": "\t", "space": " "}.get(text, text)
+    if len(mark) != 1 or mark in '"\n\r\0' or not mark.isascii():
         raise SqlroughError(f"--separator must be one character such as ';', or 'tab' or 'space', not {text!r}.")
     return mark
 
@@ -126,3 +109,15 @@ def _line_number(text: str) -> int:
     if not re.fullmatch(r"-?[0-9]{1,12}", text):
         raise SqlroughError(f"--skip-lines takes line numbers such as 2,-1 (-1 is the last), not {text!r}.")
     return int(text)
+
+
+_PARSERS: dict[str, Callable[[Any], object]] = {
+    "encoding": _encoding,
+    "separator": _separator,
+    "columns": _items,
+    "skip_lines": lambda lines: frozenset(map(_line_number, _items(lines))),
+    "na": _items,
+    "decimal": lambda text: choose(Decimal, text, "--decimal"),
+    "date_order": lambda text: choose(DateOrder, text, "--date-order"),
+    "case": lambda text: choose(Case, text, "--case"),
+}

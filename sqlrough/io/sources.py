@@ -2,9 +2,7 @@
 
 from pathlib import Path
 
-from sqlrough.engines.base import Engine
-from sqlrough.engines.cells import Cells
-from sqlrough.engines.duckdb.engine import DuckDB, blaming_source
+from sqlrough.engines import Cells, DuckDB, Engine, blaming_source
 from sqlrough.engines.files import PARQUET_SUFFIXES, files_of, is_path
 from sqlrough.errors import SqlroughError, suggestion
 from sqlrough.io.options import Expected, Reading

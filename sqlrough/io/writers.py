@@ -13,9 +13,7 @@ from pathlib import Path
 
 import duckdb
 
-from sqlrough.engines.base import Engine
-from sqlrough.engines.cells import Rel
-from sqlrough.engines.duckdb.engine import ArrowStream, DuckDB, first_line
+from sqlrough.engines import ArrowStream, DuckDB, Engine, Rel, first_line
 from sqlrough.engines.files import would_join
 from sqlrough.errors import SqlroughError
 from sqlrough.io.sources import format_of

@@ -4,9 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
-from sqlrough.columns.bins import Bins
-from sqlrough.columns.column import Column
-from sqlrough.columns.table import TypedTable
+from sqlrough.columns import Bins, Column, TypedTable
 
 RESOLUTIONS = (2, 4, 8)
 

@@ -6,15 +6,12 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
-from sqlrough.columns.classes import included_rows, known_classes
-from sqlrough.columns.table import TypedTable
-from sqlrough.engines.cells import Rel
+from sqlrough.columns import TypedTable, included_rows, known_classes
+from sqlrough.engines import Rel
 from sqlrough.errors import SqlroughError
 from sqlrough.granules.measures import Outcomes
 from sqlrough.models.matching import MatchingModel
-from sqlrough.theory.concepts import IN_TARGET, Concepts
-from sqlrough.theory.losses import Region
-from sqlrough.theory.settings import Settings
+from sqlrough.theory import IN_TARGET, Concepts, Region, Settings
 
 Decide = Callable[[MatchingModel, TypedTable, dict[str, str], Concepts], Rel]
 """Gives a line with a class and a region for each row, as `predictions` does."""

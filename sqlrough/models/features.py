@@ -1,21 +1,14 @@
-"""A table's rows as a model sees them. A feature is a column's spec, and one column may be several, each cut otherwise."""
+"""A table's rows as a model sees them. A feature is a column's spec with one way to cut it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sqlrough.columns.column import Column, Value
+from sqlrough.columns import Column, ColumnSpec, TypedTable, Value
 from sqlrough.columns.kinds.sets import elements_of
-from sqlrough.columns.spec import ColumnSpec
-from sqlrough.columns.table import TypedTable
-from sqlrough.engines.base import Engine
-from sqlrough.engines.cells import Cells, Rel
-from sqlrough.engines.types import TEXT
-from sqlrough.granules.encoding import Encoded, Encoder
+from sqlrough.engines import TEXT, Cells, Engine, Rel
+from sqlrough.granules import Encoded, Encoder
 from sqlrough.io.options import Case
-from sqlrough.theory.concepts import Concepts
-from sqlrough.theory.kinds import Kind
-from sqlrough.theory.relations import Missing
-from sqlrough.theory.settings import Settings
+from sqlrough.theory import Concepts, Kind, Missing, Settings
 
 
 def value_types(features: Sequence[ColumnSpec]) -> dict[str, str]:

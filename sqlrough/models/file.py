@@ -10,12 +10,11 @@ from typing import Any
 import msgspec
 
 from sqlrough.columns.new_rows import with_labels
-from sqlrough.engines.cells import Rel
-from sqlrough.engines.duckdb.engine import DuckDB, blaming_source
+from sqlrough.engines import DuckDB, Rel, blaming_source
 from sqlrough.errors import SqlroughError
 from sqlrough.models import format1
 from sqlrough.models.matching import MatchingModel
-from sqlrough.theory.values import exact
+from sqlrough.theory import exact
 
 FORMAT = 2
 _LABEL, _BLANK = b"sqlrough-sha256:", b"0" * 64

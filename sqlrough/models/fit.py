@@ -4,25 +4,17 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from sqlrough.columns.classes import class_of, find_concepts, included_rows
-from sqlrough.columns.column import Column
+from sqlrough.columns import Column, ColumnSpec, Role, TypedTable, class_of, find_concepts, included_rows
 from sqlrough.columns.new_rows import for_new_rows, with_labels
-from sqlrough.columns.schema import Role
-from sqlrough.columns.spec import ColumnSpec
-from sqlrough.columns.table import TypedTable
-from sqlrough.engines.cells import Rel
-from sqlrough.engines.duckdb.engine import DuckDB
+from sqlrough.engines import DuckDB, Rel
 from sqlrough.errors import SqlroughError
-from sqlrough.granules.encoding import Encoder
-from sqlrough.granules.regions import GranuleCounter
+from sqlrough.granules import Encoder, GranuleCounter
 from sqlrough.models.cuts import RESOLUTIONS, supervised_bins
 from sqlrough.models.features import encode_features, feature_rows, value_types
 from sqlrough.models.file import with_evidence
 from sqlrough.models.matching import MatchingModel, View
 from sqlrough.models.pool import USUAL_SMOOTHING, Pools
-from sqlrough.theory.concepts import Concepts
-from sqlrough.theory.losses import Loss
-from sqlrough.theory.settings import Settings, Subset
+from sqlrough.theory import Concepts, Loss, Settings, Subset
 
 _MOST_VIEWS = 6
 _MOST_FEATURES = 30
@@ -77,7 +69,8 @@ def fit(table: TypedTable, settings: Settings, prefer_low: Collection[str], fixe
         options = _SMOOTHINGS if fixed.smoothing is None else (smoothing,)
         losses = pools.losses([(views, option) for option in options], loss)
         smoothing, loo_loss = options[losses.index(min(losses))], float(min(losses))
-    return _assemble(table, settings, concepts, rows, features, views, smoothing, loo_loss)
+    model = replace(_described(table, settings, concepts, features, views), smoothing=smoothing, loo_loss=loo_loss)
+    return _completed(model, table, rows)
 
 
 def as_model(counter: GranuleCounter, prefer_low: Collection[str], evidence: bool = True) -> MatchingModel:
@@ -89,10 +82,10 @@ def as_model(counter: GranuleCounter, prefer_low: Collection[str], evidence: boo
     view = View(tuple(range(len(features))), settings.delta.quorum(len(features)))
     if evidence:
         rows = feature_rows(table, features, class_of(table, concepts), 1, included_rows(table, settings))
-        return _assemble(table, settings, concepts, rows, features, [view], Fraction(0), None)
+        return _completed(_described(table, settings, concepts, features, [view]), table, rows)
     values = zip(features, table.attributes, strict=True)
     labelled = [with_labels(table.engine, spec, table.cells.rel, column.values[0].sql) for spec, column in values]
-    return _described(table, settings, concepts, labelled, [view], Fraction(0))
+    return _described(table, settings, concepts, labelled, [view])
 
 
 def _class_sizes(table: TypedTable, rows: Rel, concepts: Concepts) -> tuple[int, ...]:
@@ -101,37 +94,22 @@ def _class_sizes(table: TypedTable, rows: Rel, concepts: Concepts) -> tuple[int,
 
 
 def _described(
-    table: TypedTable,
-    settings: Settings,
-    concepts: Concepts,
-    features: list[ColumnSpec],
-    views: list[View],
-    smoothing: Fraction,
+    table: TypedTable, settings: Settings, concepts: Concepts, features: Sequence[ColumnSpec], views: list[View]
 ) -> MatchingModel:
     decision = with_labels(table.engine, for_new_rows(table, table.decision), table.cells.rel, table.decision.parsed[0])
     id = next((column.name for column in table.having(Role.ID)), None)
     classes = concepts.labels, concepts.label_type, concepts.cut is not None, concepts.downward
-    return MatchingModel(settings.options(), decision, id, *classes, tuple(features), tuple(views), smoothing)
+    return MatchingModel(settings.options(), decision, id, *classes, tuple(features), tuple(views))
 
 
-def _assemble(
-    table: TypedTable,
-    settings: Settings,
-    concepts: Concepts,
-    rows: Rel,
-    features: Sequence[ColumnSpec],
-    views: list[View],
-    smoothing: Fraction,
-    loo_loss: float | None,
-) -> MatchingModel:
-    """The model of these views, with only the features and evidence that they use."""
-    engine, used = table.engine, sorted({number for view in views for number in view.features})
-    kept = engine.each(lambda number: with_labels(engine, features[number], rows, f"f{number}_0"), used)
-    views = [View(tuple(map(used.index, view.features)), view.quorum) for view in views]
-    model = _described(table, settings, concepts, kept, views, smoothing)
-    model = replace(model, class_sizes=_class_sizes(table, rows, concepts), loo_loss=loo_loss)
-    old = [f"f{number}_{place}" for number in used for place in range(len(features[number].types))]
+def _completed(model: MatchingModel, table: TypedTable, rows: Rel) -> MatchingModel:
+    """With only the features that its views use, and their labels and evidence."""
+    engine, used = table.engine, sorted({number for view in model.views for number in view.features})
+    kept = engine.each(lambda number: with_labels(engine, model.features[number], rows, f"f{number}_0"), used)
+    views = tuple(View(tuple(map(used.index, view.features)), view.quorum) for view in model.views)
+    old = [f"f{number}_{place}" for number in used for place in range(len(model.features[number].types))]
     evidence = engine.query("model/evidence", features=rows, names=dict(zip(old, value_types(kept), strict=True)))
+    model = replace(model, features=tuple(kept), views=views, class_sizes=_class_sizes(table, rows, model.concepts))
     return with_evidence(DuckDB.of(engine), model, evidence)
 
 

@@ -5,11 +5,10 @@ from typing import Any
 
 import msgspec
 
-from sqlrough.columns.bins import Bins
+from sqlrough.columns import Bins, ColumnSpec
 from sqlrough.columns.kinds import pairs
-from sqlrough.columns.spec import ColumnSpec
-from sqlrough.engines.types import DOUBLE, TEXT, TypeName, family_of
-from sqlrough.theory.kinds import Family, Kind
+from sqlrough.engines import DOUBLE, TEXT, TypeName, family_of
+from sqlrough.theory import Family, Kind
 
 
 class _Origin(msgspec.Struct):

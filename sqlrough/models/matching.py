@@ -4,14 +4,10 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
-from sqlrough.columns.spec import ColumnSpec
-from sqlrough.engines.cells import Rel
-from sqlrough.engines.duckdb.engine import DuckDB
-from sqlrough.engines.types import TypeName
+from sqlrough.columns import ColumnSpec
+from sqlrough.engines import DuckDB, Rel, TypeName
 from sqlrough.io.options import Reading
-from sqlrough.theory.concepts import Concepts
-from sqlrough.theory.losses import Thresholds
-from sqlrough.theory.settings import Delta, Settings
+from sqlrough.theory import Concepts, Delta, Settings, Thresholds
 
 VOTE = 1 << 40
 """A view's vote is held in so many whole units, so that sums do not depend on their order."""
@@ -41,7 +37,7 @@ class MatchingModel:
     downward: bool
     features: tuple[ColumnSpec, ...]
     views: tuple[View, ...]
-    smoothing: Fraction
+    smoothing: Fraction = Fraction(0)
     class_sizes: tuple[int, ...] = ()
     loo_loss: float | None = None
     file: bytes = field(default=b"", repr=False)
@@ -66,6 +62,6 @@ class MatchingModel:
 
 
 def vote_rule(thresholds: Thresholds, smoothing: Fraction) -> dict[str, object]:
-    """What model/votes.sql needs. Rounding down costs a view up to two units, which a confidence of exactly α gets back."""
+    """For model/votes.sql. Rounding down costs a view up to two units, which a confidence of exactly α gets back."""
     alpha, beta = thresholds.alpha * VOTE // 1 - 2, thresholds.beta * VOTE // 1 + bool(thresholds.beta)
     return {"alpha": alpha, "beta": beta, "unit": VOTE, "smoothing": float(smoothing)}

@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from sqlrough.engines.base import Row
-from sqlrough.engines.cells import Rel
-from sqlrough.granules.cases import Cases, Counts
+from sqlrough.engines import Rel, Row
+from sqlrough.granules import Cases, Counts, GranuleCounter, Granules
 from sqlrough.granules.measures import Outcomes
-from sqlrough.granules.regions import GranuleCounter, Granules
 from sqlrough.models.matching import View, vote_rule
 from sqlrough.reducts.scorer import Scorer
-from sqlrough.theory.losses import Loss, Region
+from sqlrough.theory import Loss, Region
 
 USUAL_SMOOTHING = Fraction(1, 2)
 Trial = tuple[Sequence[View], Fraction]

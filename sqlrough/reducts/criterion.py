@@ -6,11 +6,9 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from sqlrough.granules.cases import Cases
-from sqlrough.granules.planner import Planner
-from sqlrough.granules.regions import GranuleCounter
+from sqlrough.granules import Cases, GranuleCounter, Planner
 from sqlrough.reducts.scorer import Scorer
-from sqlrough.theory.settings import Subset
+from sqlrough.theory import Subset
 
 
 class Score(NamedTuple):

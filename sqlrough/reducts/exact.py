@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from sqlrough.errors import SqlroughError
-from sqlrough.granules.codebook import WORD_BITS
+from sqlrough.granules import WORD_BITS
 from sqlrough.reducts import genetic, hitting
 from sqlrough.reducts.criterion import Criterion, ties
 from sqlrough.reducts.history import SearchConstraints
+from sqlrough.theory import Subset
 from sqlrough.theory.limits import MOST_EXHAUSTIVE_ATTRIBUTES
-from sqlrough.theory.settings import Subset
 
 _FIRST_PAIRS = 3_000_000
 _MOST_SETS = 1_000
@@ -73,21 +73,10 @@ class _Family:
         criterion, codebook = self._criterion, self._criterion.counter.codebook
         everything, every = (1 << len(codebook.attributes)) - 1, 1 + criterion.cases.rel.rows**2 // _FIRST_PAIRS
         while True:
-            found = []
-            for conflict in criterion.conflicts():
-                attributes = (codebook.reversed() if conflict.backward else codebook).attributes
-                found += criterion.engine.fetch(
-                    "score/discernibility",
-                    cases=criterion.cases,
-                    parts=codebook.parts(),
-                    words=codebook.words,
-                    attributes=attributes,
-                    subset=[attributes[place] for place in sorted(subset)],
-                    condition=conflict.condition,
-                    every=every,
-                    bits=WORD_BITS,
-                    most=_MOST_SETS,
-                )
+            found, form = [], {"cases": criterion.cases, "every": every, "bits": WORD_BITS, "most": _MOST_SETS}
+            for condition, backward in criterion.conflicts():
+                compared = {"codebook": codebook.reversed() if backward else codebook, "subset": subset}
+                found += criterion.engine.fetch("score/discernibility", condition=condition, **compared, **form)
             if found or every == 1:
                 assert found, "a bad subset leaves some pair untold"
                 return [everything ^ sum(word << WORD_BITS * place for place, word in enumerate(row)) for row in found]

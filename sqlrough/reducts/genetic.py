@@ -7,7 +7,7 @@ from itertools import combinations
 from sqlrough.reducts.criterion import Criterion, at_most, ties
 from sqlrough.reducts.greedy import prune
 from sqlrough.reducts.history import Move, SearchConstraints, SearchHistory
-from sqlrough.theory.settings import Subset
+from sqlrough.theory import Subset
 
 POPULATION = 40
 GENERATIONS = 100

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from sqlrough.reducts.criterion import Criterion, Score, at_most
 from sqlrough.reducts.history import SearchConstraints, SearchHistory
-from sqlrough.theory.settings import Subset
+from sqlrough.theory import Subset
 
 _MANY_ATTRIBUTES = 48
 _WIDEST_BEAM = 8

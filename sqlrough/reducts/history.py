@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from sqlrough.granules.codebook import Codebook
-from sqlrough.theory.names import Names
-from sqlrough.theory.settings import Subset
+from sqlrough.granules import Codebook
+from sqlrough.theory import Names, Subset
 
 
 @dataclass(frozen=True)

@@ -42,14 +42,8 @@ def every_minimal(family: Sequence[int]) -> Iterator[int]:
             still = [sets & ~hit_by[member] for sets in critical]
             if all(still):
                 # Each branch may use the members before it, so that none is reached twice.
-                stack.append(
-                    (
-                        chosen | 1 << member,
-                        allowed & ~(branch >> member << member),
-                        unhit & ~hit_by[member],
-                        [*still, unhit & hit_by[member]],
-                    )
-                )
+                usable, hit = allowed & ~(branch >> member << member), unhit & hit_by[member]
+                stack.append((chosen | 1 << member, usable, unhit & ~hit, [*still, hit]))
 
 
 def cheapest(family: Sequence[int], prices: Sequence[Fraction], to_beat: int) -> int:
@@ -76,11 +70,6 @@ def cheapest(family: Sequence[int], prices: Sequence[Fraction], to_beat: int) ->
             continue
         for member in reversed(members(unhit[0])):
             earlier = unhit[0] & (1 << member) - 1
-            stack.append(
-                (
-                    chosen | 1 << member,
-                    spent + prices[member],
-                    [each & ~earlier for each in unhit if not each >> member & 1],
-                )
-            )
+            left = [each & ~earlier for each in unhit if not each >> member & 1]
+            stack.append((chosen | 1 << member, spent + prices[member], left))
     return best

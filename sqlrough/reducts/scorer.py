@@ -7,10 +7,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Generic, TypeVar
 
-from sqlrough.engines.base import Row
-from sqlrough.granules.cases import Batch, Cases, Counts, common, split, word_masks
-from sqlrough.granules.planner import Planner
-from sqlrough.theory.settings import Subset
+from sqlrough.engines import Row
+from sqlrough.granules import Batch, Cases, Counts, Planner, common, split, word_masks
+from sqlrough.theory import Subset
 
 Score = TypeVar("Score")
 

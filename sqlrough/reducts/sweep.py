@@ -7,25 +7,13 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from sqlrough.granules.regions import GranuleCounter, Granules
+from sqlrough.granules import GranuleCounter, Granules
 from sqlrough.reducts.history import SearchConstraints
 from sqlrough.reducts.methods import method_named
-from sqlrough.theory.losses import Loss
-from sqlrough.theory.settings import Delta
+from sqlrough.theory import Delta, Loss
 
 TENTHS = tuple(Fraction(tenth, 10) for tenth in range(1, 11))
-_FIGURES = (
-    "attributes",
-    "alpha",
-    "beta",
-    "positive",
-    "boundary",
-    "negative",
-    "quality",
-    "cost",
-    "loo_loss",
-    "defer_loss",
-)
+_FIGURES = ("alpha", "beta", "positive", "boundary", "negative", "quality", "cost", "loo_loss", "defer_loss")
 
 
 def random_losses(count: int, seed: int) -> list[Loss]:
@@ -68,4 +56,4 @@ def points(
 def _point(method: str, granules: Granules, start: float) -> dict[str, Any]:
     settings, figures = granules.counter.settings, {name: getattr(granules.summary, name) for name in _FIGURES}
     point = {"delta": settings.delta.shown, "loss": settings.loss and str(settings.loss), "method": method}
-    return point | figures | {"seconds": time.perf_counter() - start}
+    return point | {"attributes": granules.summary.attributes} | figures | {"seconds": time.perf_counter() - start}

@@ -1,7 +1,7 @@
 """Samples for the parts of a report whose work grows faster than the rows."""
 
-from sqlrough.columns.table import TypedTable
-from sqlrough.granules.encoding import Encoded
+from sqlrough.columns import TypedTable
+from sqlrough.granules import Encoded
 
 
 def samples(encoded: Encoded, first: int, second: int, seed: int) -> tuple[TypedTable, TypedTable]:

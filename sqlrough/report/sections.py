@@ -7,7 +7,7 @@ from sqlrough.results.reduct import Reduct
 from sqlrough.results.regions import Regions
 from sqlrough.results.rules import Rules, rule_grid
 from sqlrough.results.sweep import Sweep
-from sqlrough.theory.losses import Region
+from sqlrough.theory import Region
 
 RULES_SOUGHT, _RULES_SHOWN, _MOST_DEFERRED = 60, 4, 15
 

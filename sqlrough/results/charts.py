@@ -8,8 +8,8 @@ from typing import Any
 
 from sqlrough.errors import import_extra
 from sqlrough.results.blocks import number, safe
-from sqlrough.results.spread import CONFIDENCE_STEPS, ByRegion, Spread
-from sqlrough.theory.losses import Region
+from sqlrough.results.spread import CONFIDENCE_STEPS, Spread
+from sqlrough.theory import Region
 
 import_extra("matplotlib", "report")
 
@@ -54,6 +54,7 @@ class Chart(Figure):
 
 
 Drawing = Callable[[Axes], None]
+Heights = Mapping[Region, float]
 
 
 def chart(*drawings: Drawing, bars: int = 0) -> Chart:
@@ -83,13 +84,8 @@ def confidences(spread: Spread, axes: Axes) -> None:
     for name, at, side in (("β", spread.beta, "right"), ("α", spread.alpha, "left")):
         axes.axvline(at, color=INK, linewidth=1, linestyle="--")
         side = "left" if at < 0.15 else "right" if at > 0.85 else side
-        axes.text(
-            at,
-            0.94 if name == "α" or spread.alpha - spread.beta > 0.45 else 0.86,
-            f"\u00a0{name} = {at:.2g}\u00a0",
-            ha=side,
-            transform=axes.get_xaxis_transform(),
-        )
+        height = 0.94 if name == "α" or spread.alpha - spread.beta > 0.45 else 0.86
+        axes.text(at, height, f"\u00a0{name} = {at:.2g}\u00a0", ha=side, transform=axes.get_xaxis_transform())
     axes.set_ylim(0, 1.22 * max(sum(rows.values()) for rows in spread.confidences.values()))
     axes.set(xlim=(-0.01, 1.01), xlabel="confidence", ylabel="rows")
     _whole_ticks(axes)
@@ -144,12 +140,7 @@ def _styled() -> Iterator[None]:
 
 
 def _stack(
-    axes: Axes,
-    spread: Spread,
-    places: Sequence[float],
-    bars: Sequence[Mapping[Region, float] | ByRegion],
-    width: float,
-    across: bool = False,
+    axes: Axes, spread: Spread, places: Sequence[float], bars: Sequence[Heights], width: float, across: bool = False
 ) -> None:
     below = [0.0] * len(bars)
     for region, word in spread.words.items():

@@ -4,15 +4,11 @@ from dataclasses import asdict, dataclass
 from os import PathLike
 from typing import TYPE_CHECKING, Any, cast
 
-from sqlrough.columns.column import Column
-from sqlrough.columns.schema import Declared, Prefer, Role, Schema
-from sqlrough.columns.table import TypedTable
-from sqlrough.granules.encoding import Encoder
+from sqlrough.columns import Column, Declared, Prefer, Role, Schema, TypedTable
+from sqlrough.granules import Encoder
 from sqlrough.io.options import ReadOptions
 from sqlrough.results.blocks import Blocks, Displayed, Grid, frame_of
-from sqlrough.theory.kinds import Kind
-from sqlrough.theory.names import Names
-from sqlrough.theory.settings import Settings
+from sqlrough.theory import Kind, Names, Settings
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -34,12 +30,8 @@ class Described:
 class Description(Displayed):
     def __init__(self, table: TypedTable, read: ReadOptions, bins: int | str | None, prefer_low: Names | None) -> None:
         table.cells.verify()
-        self._table, self._read, self._low, self.rows = (
-            table,
-            read,
-            table.preferring_low(prefer_low),
-            table.cells.rel.rows,
-        )
+        self._table, self._read = table, read
+        self._low, self.rows = table.preferring_low(prefer_low), table.cells.rel.rows
         encoder = Encoder(table, Settings.parse(bins=bins))
 
         def described(column: Column) -> Described:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from sqlrough.results.blocks import Blocks, Displayed, Grid
-from sqlrough.theory.losses import Region
+from sqlrough.theory import Region
 
 if TYPE_CHECKING:
     from sqlrough.results.charts import Chart

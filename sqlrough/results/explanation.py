@@ -6,7 +6,7 @@ from typing import Any
 from sqlrough.granules.explain import Reasons
 from sqlrough.results.blocks import Blocks, Displayed, Grid
 from sqlrough.results.regions import Regions
-from sqlrough.theory.losses import Region
+from sqlrough.theory import Region
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,8 @@ class Explanation(Displayed):
         for row in self.rows:
             words = Region[row.region.upper()].words(settings.target is not None, row.concept)
             yield f"{self.id} (row {row.row:,}, actually {row.actual}): {words} ({row.region})"
-            yield f"Confidence in {row.concept}: {row.support:,} / ({row.support:,} + {row.against:,}) = {row.confidence:.4g}"
+            fraction = f"{row.support:,} / ({row.support:,} + {row.against:,})"
+            yield f"Confidence in {row.concept}: {fraction} = {row.confidence:.4g}"
             yield f"Positive from α = {regions.alpha:.4g} up, negative from β = {regions.beta:.4g} down"
             if settings.two_sided:
                 yield "Support is the target's rows that it is at least as good as; against is the rest of its granule."

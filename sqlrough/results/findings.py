@@ -7,8 +7,7 @@ from sqlrough.reducts import exact, greedy
 from sqlrough.reducts.history import SearchConstraints, SearchHistory
 from sqlrough.reducts.methods.base import Method
 from sqlrough.results.blocks import Blocks, Displayed, Grid, number
-from sqlrough.theory.names import Names
-from sqlrough.theory.values import whole
+from sqlrough.theory import Names, whole
 
 MOST_REDUCTS = 1000
 
@@ -59,21 +58,17 @@ class Findings(Displayed):
         significance, core = method.significance(reduct), method.core(reduct)
         core = frozenset.intersection(*reducts) if reducts and not capped else core
         front = {each: method.score(each) for each in method.tradeoff(reduct, constraints)} if method.epsilon else {}
+        named: dict[int | None, str] = dict(enumerate(names(method.everything)))
+        method.scores(move.subset for move in moves)  # as one batch
         return Findings(
             measure=method.measure,
             reduct=names(reduct),
             smallest=smallest or (all and not capped),
             price=float(constraints.price(reduct)) if constraints.prices else None,
             steps=[
-                Step(
-                    move.action,
-                    None if move.attribute is None else names([move.attribute])[0],
-                    names(move.subset),
-                    score.value,
-                )
-                for move, score in zip(moves, method.scores(move.subset for move in moves), strict=True)
+                Step(m.action, named.get(m.attribute), names(m.subset), method.score(m.subset).value) for m in moves
             ],
-            significance={names([place])[0]: value for place, value in significance.items()},
+            significance={named[place]: value for place, value in significance.items()},
             core=None if core is None else names(core),
             reducts=list(map(names, reducts[:most])) if all else None,
             capped=capped,

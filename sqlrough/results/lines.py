@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 import duckdb
 
-from sqlrough.columns.table import TypedTable, any_row
-from sqlrough.engines.cells import Rel
-from sqlrough.engines.duckdb.engine import DuckDB
+from sqlrough.columns import TypedTable, any_row
+from sqlrough.engines import DuckDB, Rel
 from sqlrough.errors import SqlroughError
 from sqlrough.io import writers
 from sqlrough.results.blocks import Blocks, Displayed, Grid, frame_of
+from sqlrough.theory import Region
 from sqlrough.theory.limits import MOST_PAIRS
-from sqlrough.theory.losses import Region
 
 if TYPE_CHECKING:
     import pandas as pd

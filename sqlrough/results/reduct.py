@@ -4,8 +4,8 @@ from dataclasses import asdict, dataclass, fields
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from sqlrough.columns import Role
 from sqlrough.columns.given import given_rows
-from sqlrough.columns.schema import Role
 from sqlrough.errors import listing
 from sqlrough.reducts.methods import METHODS
 from sqlrough.results.blocks import Blocks, Grid

@@ -5,13 +5,12 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from sqlrough.errors import SqlroughError
-from sqlrough.granules.regions import Granules, Summary
+from sqlrough.granules import Granules, Summary
 from sqlrough.results.blocks import Blocks, Grid, number
 from sqlrough.results.lines import Lines, WithLines
 from sqlrough.results.remarks import Remarks
 from sqlrough.results.spread import Spread
-from sqlrough.theory.losses import Region
-from sqlrough.theory.values import Number, exact
+from sqlrough.theory import Number, Region, exact
 
 if TYPE_CHECKING:
     from sqlrough.results.charts import Chart
@@ -28,14 +27,10 @@ class Regions(Summary, WithLines):
         """A line for each row in input order or, with `per_class`, for each row and class."""
         encoded = self.granules.counter.encoded
         table, form = encoded.table, self.granules.form | ({} if per_class else {"counts": None})
-        form |= {
-            "cells": table.cells.rel,
-            "rows": encoded.rows,
-            "leading": table.leading(),
-            "concepts": encoded.concepts,
-        }
-        rel = table.engine.query("results/rows", **form).counted(self.rows * (len(self.classes) if per_class else 1))
-        return Lines(table, rel, list(table.leading())[:1], self._steps)
+        form |= {"cells": table.cells.rel, "rows": encoded.rows, "concepts": encoded.concepts}
+        count = self.rows * (len(self.classes) if per_class else 1)
+        rel = table.engine.query("results/rows", leading=table.leading(), **form)
+        return Lines(table, rel.counted(count), list(table.leading())[:1], self._steps)
 
     @property
     def sql(self) -> str:
@@ -74,12 +69,10 @@ class Regions(Summary, WithLines):
 
     def heading(self) -> list[str]:
         target, relation = self.settings.target, self.settings.relation.name + ", two-sided" * self.settings.two_sided
-        return [
-            f"{self.rows:,} rows under {relation}; {self.quorum} of {len(self.attributes)} attributes match",
-            f"A row is decided at a confidence of {self.alpha:.4g} or more (α; β = {self.beta:.4g})"
-            if target is None
-            else f"Target {target}: accept at a confidence of {self.alpha:.4g} or more (α), reject at {self.beta:.4g} or less (β)",
-        ]
+        sure, beta = f"at a confidence of {self.alpha:.4g} or more", f"{self.beta:.4g}"
+        three_way = f"Target {target}: accept {sure} (α), reject at {beta} or less (β)"
+        rule = f"A row is decided {sure} (α; β = {beta})" if target is None else three_way
+        return [f"{self.rows:,} rows under {relation}; {self.quorum} of {len(self.attributes)} attributes match", rule]
 
     def decisions(self, by_class: bool = False) -> list[tuple[str, str, int]]:
         """The words, the region and the rows of each decision."""

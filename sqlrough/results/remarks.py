@@ -3,8 +3,8 @@
 from functools import cached_property
 from typing import Any
 
+from sqlrough.granules import GranuleCounter
 from sqlrough.granules.direction_check import contrary_criteria
-from sqlrough.granules.regions import GranuleCounter
 
 _SENTENCES = {
     "identifiers": "Left out as identifiers: {}. Naming a column in --attributes or the schema keeps it.",

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from sqlrough.engines.duckdb.engine import DuckDB
+from sqlrough.engines import DuckDB
 from sqlrough.export.queries import Export
-from sqlrough.models.matching import MatchingModel
+from sqlrough.models import MatchingModel
 from sqlrough.results.blocks import Blocks, Displayed, Grid, frame_of, safe
 from sqlrough.rules.cover import find_rules
 
@@ -24,16 +24,12 @@ class Rules(Displayed):
         self._model, (self.found, self.capped) = model, find_rules(engine, model, max_rules, min_support)
         stopped = f"Stopped at {len(self.found):,} rules, with rows left uncovered. See --max-rules."
         self.notes = [*notes, *[stopped] * self.capped]
-        self.records: list[dict[str, Any]] = [
-            {
-                "rule": number,
-                "if": rule.premise(model),
-                "then": rule.region.words(model.concepts.targeted, model.labels[rule.concept]),
-            }
-            | {"region": str(rule.region), "class": model.labels[rule.concept]}
-            | {"support": rule.support, "confidence": rule.confidence, "coverage": rule.coverage}
-            for number, rule in enumerate(self.found, 1)
-        ]
+        self.records: list[dict[str, Any]] = []
+        for number, rule in enumerate(self.found, 1):
+            label = model.labels[rule.concept]
+            words = {"if": rule.premise(model), "then": rule.region.words(model.concepts.targeted, label)}
+            figures = {"support": rule.support, "confidence": rule.confidence, "coverage": rule.coverage}
+            self.records.append({"rule": number, **words, "region": str(rule.region), "class": label, **figures})
 
     def df(self) -> "pd.DataFrame":
         return frame_of(self.records)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from sqlrough.granules.regions import Granules
-from sqlrough.theory.losses import Region
+from sqlrough.granules import Granules
+from sqlrough.theory import Region
 
 CONFIDENCE_STEPS = 20
 
@@ -29,11 +29,6 @@ class Spread:
             for spread, key in zip((classes, confidences, sizes), keys, strict=True):
                 spread.setdefault(key, dict.fromkeys(Region, 0))[region] += rows
         words = ("decided", "undecided (boundary)", "undecided (negative)")
-        return cls(
-            {region: region.action if concepts.targeted else words[region] for region in Region},
-            summary.alpha,
-            summary.beta,
-            {concepts.class_names[place]: rows for place, rows in sorted(classes.items())},
-            confidences,
-            sizes,
-        )
+        said = {region: region.action if concepts.targeted else words[region] for region in Region}
+        named = {concepts.class_names[place]: rows for place, rows in sorted(classes.items())}
+        return cls(said, summary.alpha, summary.beta, named, confidences, sizes)

@@ -11,20 +11,8 @@ if TYPE_CHECKING:
 
     from sqlrough.results.charts import Chart
 
-_SHOWN = (
-    "delta",
-    "alpha",
-    "beta",
-    "method",
-    "attributes",
-    "positive",
-    "boundary",
-    "negative",
-    "quality",
-    "cost",
-    "loo_loss",
-    "seconds",
-)
+_FIGURES = ("positive", "boundary", "negative", "quality", "cost", "loo_loss", "seconds")
+_SHOWN = ("delta", "alpha", "beta", "method", "attributes", *_FIGURES)
 
 
 @dataclass(frozen=True)

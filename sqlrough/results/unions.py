@@ -3,14 +3,13 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from sqlrough.granules.regions import GranuleCounter
+from sqlrough.granules import GranuleCounter
 from sqlrough.reducts.methods.consistency import Consistency
 from sqlrough.results.blocks import Blocks, Displayed, Grid
 from sqlrough.results.findings import MOST_REDUCTS, Findings
 from sqlrough.results.lines import Lines
 from sqlrough.results.remarks import Remarks
-from sqlrough.theory.names import Names
-from sqlrough.theory.values import Number, share_of
+from sqlrough.theory import Names, Number, share_of
 
 
 @dataclass(frozen=True)

@@ -11,21 +11,13 @@ from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
-from sqlrough.columns.table import TypedTable
-from sqlrough.engines.cells import Rel
-from sqlrough.engines.duckdb.engine import DuckDB
-from sqlrough.granules.codebook import WORD_BITS
+from sqlrough.columns import TypedTable
+from sqlrough.engines import DuckDB, Rel
+from sqlrough.granules import WORD_BITS, GranuleCounter
 from sqlrough.granules.plans.masks import flag_words
-from sqlrough.granules.regions import GranuleCounter
-from sqlrough.models.features import encode_features, feature_rows, value_types
-from sqlrough.models.matching import MatchingModel
+from sqlrough.models import MatchingModel, encode_features, feature_rows, value_types
 from sqlrough.rules.rule import Condition, Rule
-from sqlrough.theory.comparisons import SAME, SAME_SET, Comparison
-from sqlrough.theory.concepts import REST, Concepts
-from sqlrough.theory.losses import Region
-from sqlrough.theory.relations import Missing
-from sqlrough.theory.settings import Subset
-from sqlrough.theory.values import whole
+from sqlrough.theory import REST, SAME, SAME_SET, Comparison, Concepts, Missing, Region, Subset, whole
 
 MOST_RULES = 500
 _MOST_SEEDS = 60
@@ -98,23 +90,15 @@ class _Cover:
     def round(self, region: Region, number: int) -> list[Rule] | None:
         """Some more rules for a region, or None once its rows are all covered."""
         engine, most = self._engine, max(4, min(_MOST_SEEDS, _MOST_PAIRS // self.rows.rows))
-        seeds = engine.table(
-            "rules/seeds",
-            uncovered=self.uncovered,
-            region=int(region),
-            words=self._codebook.words,
-            round=number,
-            most=most,
-        )
+        choice = {"region": int(region), "words": self._codebook.words, "round": number, "most": most}
+        seeds = engine.table("rules/seeds", uncovered=self.uncovered, **choice)
         if not seeds.rows:
             return None
         rows = engine.fetch(
             "rules/seed_values", seeds=seeds, features=self._features, types=value_types(self._model.features)
         )
-        concepts, conditions = (
-            {row[0]: row[1] for row in rows},
-            {row[0]: self._conditions(region, row[2:]) for row in rows},
-        )
+        concepts = {seed: concept for seed, concept, *_ in rows}
+        conditions = {row[0]: self._conditions(region, row[2:]) for row in rows}
         attributes = [each.compared(partial(self._comparison, region)) for each in self._codebook.attributes]
         form = {"seeds": seeds, "attributes": attributes, "bits": WORD_BITS}
         agreements = engine.each(
@@ -139,14 +123,8 @@ class _Cover:
             worth = {seed: self._worth(region, share) for seed, share in shares.items()}
             chosen = _greedy_cover(dict(engine.fetch("rules/overlaps", coverage=coverage)), rules, worth)
         failed = sum(1 << seed for seed in concepts if seed not in rules)
-        self.uncovered = engine.table(
-            "rules/uncovered",
-            uncovered=self.uncovered,
-            coverage=coverage,
-            seeds=seeds,
-            chosen=sum(1 << seed for seed in chosen),
-            failed=failed,
-        )
+        done = {"coverage": coverage, "seeds": seeds, "chosen": sum(1 << seed for seed in chosen), "failed": failed}
+        self.uncovered = engine.table("rules/uncovered", uncovered=self.uncovered, **done)
         return [rules[seed] for seed in chosen]
 
     def _comparison(self, region: Region, comparison: Comparison) -> Comparison:

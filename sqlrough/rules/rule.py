@@ -3,12 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlrough.columns.column import plain_number
-from sqlrough.columns.spec import ColumnSpec
-from sqlrough.models.matching import MatchingModel
-from sqlrough.theory.comparisons import Comparison
-from sqlrough.theory.kinds import NUMBERS, Family
-from sqlrough.theory.losses import Region
+from sqlrough.columns import ColumnSpec, plain_number
+from sqlrough.models import MatchingModel
+from sqlrough.theory import NUMBERS, Comparison, Family, Region
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Any
 
 
 class Encoding(StrEnum):
-    """How values become the integer codes that the fast plans need. Each names the predicate that holds on its codes."""
+    """How values become the integer codes that the fast plans need. Each names the predicate on its codes."""
 
     LABELS = "same"
     RANKS = "at_least"

@@ -21,7 +21,7 @@ class Region(IntEnum):
         return ("accept", "defer", "reject")[self]
 
     def words(self, targeted: bool, label: str = "a class") -> str:
-        """As users read it. Without a target, a row that is surely bad is positive too, and must not read as accepted."""
+        """Without a target, a row that is surely bad is positive too, and must not read as accepted."""
         return self.action if targeted else f"decided as {label}" if self is Region.POSITIVE else "undecided"
 
 

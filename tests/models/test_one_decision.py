@@ -79,8 +79,6 @@ def test_predict_reads_every_spelling_in_every_type(turn):
 @pytest.mark.parametrize("dialect", DIALECTS)
 @pytest.mark.parametrize("turn", range(MOST_TYPES))
 def test_exported_sql_reads_every_spelling_in_every_type(turn, dialect, request):
-    if dialect == "spark" and turn > 2 and not request.config.getoption("all_on_spark"):
-        pytest.skip("see --all-on-spark")
     (types, cells, classes), database = turn_of(turn), connect(dialect, request)
     database.create(table_of(types, cells))
     assert not misread(cells, exported(database, model_of(tuple(CASES)).sql(dialect=dialect)), classes)
@@ -93,7 +91,7 @@ def test_predict_reads_them_on_spark(request):
     assert not misread(cells, predicted(model_of(tuple(CASES)), database.session, table="cases"), classes)
 
 
-@pytest.mark.parametrize("dialect", DIALECTS[:2])
+@pytest.mark.parametrize("dialect", DIALECTS)
 @pytest.mark.parametrize("seed", range(10))
 def test_random_batches_and_their_rows_alone(seed, dialect, request, tmp_path):
     rng, database = random.Random(seed), connect(dialect, request)
@@ -124,8 +122,6 @@ def test_a_text_file_is_read_like_any_other_text(name, tmp_path):
 @pytest.mark.parametrize("dialect", DIALECTS)
 @pytest.mark.parametrize("name", [name for name in CASES if CASES[name].unreadable])
 def test_a_cell_that_cannot_be_read_is_named_by_both(name, dialect, request):
-    if dialect == "spark" and name not in ("days", "fuzzy") and not request.config.getoption("all_on_spark"):
-        pytest.skip("see --all-on-spark")
     model, database = model_of((name,)), connect(dialect, request)
     for cell in CASES[name].unreadable:
         database.create(table_of({name: "VARCHAR"}, [(name, None), (name, cell)]))
@@ -150,7 +146,7 @@ def test_case_is_kept_on_request():
     assert classes_of(model_of(("yes_no",)), pd.DataFrame({"yes_no": ["Yes"]}), case="keep") == [None]
 
 
-@pytest.mark.parametrize("dialect", DIALECTS[:2])
+@pytest.mark.parametrize("dialect", DIALECTS)
 def test_case_is_ignored_on_request(dialect, request):
     model, database = model_of(("sets", "towns", "grades"), case="ignore"), connect(dialect, request)
     cells = [("sets", "{A, B}"), ("towns", "ŁÓDŹ"), ("grades", "GOOD")]

@@ -1,4 +1,4 @@
-{# Reads zoned evidence. Yields each row's block, and its word and bit there.
+{# Reads summarised evidence. Yields each row's block, and its word and bit there.
    A block holds near neighbours of one class. A bit cannot carry a weight, so a row of weight 5
    sits in a block whose bits count 1 and in one whose bits count 4. #}
 SELECT class, unit,

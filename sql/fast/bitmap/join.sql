@@ -1,5 +1,5 @@
 {# The bitmap join, which equals definitions/granule.sql for one slice of the evidence. Yields (subset, x, class, n).
-   Each probe meets each block whose zone_map allows a match, looks up the block's bitmaps by its keys,
+   Each probe meets each block whose zone map allows a match, looks up the block's bitmaps by its keys,
    and combines them: by AND when every attribute must match, else by adding them in lanes a few bits wide,
    where a bias carries into a lane's top bit once the quorum is met. A bit count then gives the matching rows.
    Subsets of a batch share what they have in common, a layer at a time. #}

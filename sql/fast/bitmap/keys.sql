@@ -1,4 +1,4 @@
-{# Reads zoned probes. Yields each one's key into every bundle, with similar probes side by side.
+{# Reads summarised probes. Yields each one's key into every bundle, with similar probes side by side.
    Of each thermometer only the top bit is kept, so that a bit count tells how many attributes a block fails. #}
 SELECT x
 {% for word in zone_map.words %}

@@ -1,4 +1,4 @@
-{# Reads the bit_positions of a slice of blocks. Yields, for each test on a digit, each block and each value v
+{# Reads the bit positions of a slice of blocks. Yields, for each test on a digit, each block and each value v
    that a probe may have, the bitmap of the block's rows whose value u passes the test. #}
 {% from "macros/words.sql" import inline %}
 {% set words = range(layout.words) %}

@@ -1,5 +1,5 @@
-{# Reads probes or evidence. Yields them with a coarse zone_map, by which whole blocks are skipped.
-   Each zoned code has seven bits. An ordered one fills them like a thermometer, and a nominal one sets
+{# Reads probes or evidence. Yields them with a coarse summary, from which a block's zone map is made and by which whole blocks are skipped.
+   Each code in it has seven bits. An ordered one fills them like a thermometer, and a nominal one sets
    one of them; so a probe can only match evidence that has every bit which it has.
    z is the row's place on a curve that keeps similar rows together. #}
 {% import "fast/bitmap/codes.sql" as codes %}

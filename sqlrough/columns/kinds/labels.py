@@ -10,7 +10,7 @@ from sqlrough.columns.table import TypedTable
 from sqlrough.columns.words import Words
 from sqlrough.errors import SqlroughError
 from sqlrough.io.options import Case
-from sqlrough.theory.kinds import Family, Kind
+from sqlrough.theory import Family, Kind
 
 
 def settle(table: TypedTable, words: Words, reader: CellReader) -> None:

@@ -7,8 +7,7 @@ from sqlrough.columns.shapes import NOT_A_NUMBER, NUMBER_SHAPES
 from sqlrough.columns.spec import ColumnSpec
 from sqlrough.columns.table import TypedTable
 from sqlrough.columns.words import Words
-from sqlrough.engines.cells import Field
-from sqlrough.engines.types import BIG_INTEGER, DOUBLE
+from sqlrough.engines import BIG_INTEGER, DOUBLE, Field
 from sqlrough.errors import SqlroughError
 from sqlrough.io.options import Decimal
 

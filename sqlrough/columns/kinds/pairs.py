@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sqlrough.columns.spec import ColumnSpec
-from sqlrough.engines.cells import Field
-from sqlrough.engines.types import DOUBLE
+from sqlrough.engines import DOUBLE, Field
 from sqlrough.errors import SqlroughError
-from sqlrough.theory.kinds import Kind
+from sqlrough.theory import Kind
 
 _MEMBERSHIP_NAMES = {"mu", "μ", "membership"}
 

@@ -15,7 +15,7 @@ from sqlrough.engines.base import Engine, Item, Monitor, Output, Row
 from sqlrough.engines.cells import Rel
 from sqlrough.engines.templates import render
 from sqlrough.errors import SqlroughError
-from sqlrough.theory.values import whole
+from sqlrough.theory import whole
 
 OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False}
 """Settings for every connection that we open: DuckDB must not download anything."""

@@ -8,8 +8,7 @@ import duckdb
 from sqlrough.engines.cells import Cells, Field, Rel
 from sqlrough.engines.duckdb.engine import DuckDB
 from sqlrough.engines.types import TEXT, family_of
-from sqlrough.theory.kinds import Family
-from sqlrough.theory.names import header_names
+from sqlrough.theory import Family, header_names
 
 
 def fields_of(relation: duckdb.DuckDBPyRelation, names: Sequence[object] | None = None) -> list[Field]:

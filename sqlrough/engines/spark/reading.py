@@ -16,7 +16,7 @@ from sqlrough.engines.spark.session import SparkSql, spark_failures
 from sqlrough.engines.templates import quote_dotted
 from sqlrough.engines.types import SET, TEXT, from_spark
 from sqlrough.errors import SqlroughError
-from sqlrough.theory.names import header_names
+from sqlrough.theory import header_names
 
 
 class SparkReader(SparkSql):

@@ -17,7 +17,7 @@ from sqlrough.engines.cells import Rel
 from sqlrough.engines.duckdb.engine import DuckDB, first_line
 from sqlrough.engines.types import TEXT, family_of, from_spark, spelled
 from sqlrough.errors import SqlroughError
-from sqlrough.theory.kinds import Family
+from sqlrough.theory import Family
 from sqlrough.theory.limits import MOST_LINES_TO_DRIVER
 
 _SIDE_BY_SIDE = 8

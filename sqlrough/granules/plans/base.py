@@ -6,10 +6,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlrough.engines.base import Engine
-from sqlrough.engines.cells import Rel
+from sqlrough.engines import Engine, Rel
 from sqlrough.granules.cases import Batch, Side, word_masks
-from sqlrough.theory.settings import Delta, Subset
+from sqlrough.theory import Delta, Subset
 
 _SLICE_SECONDS = 2.0
 """Long work is cut into slices of about this length, so that it can show progress."""

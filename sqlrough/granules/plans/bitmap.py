@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from sqlrough.engines.cells import Rel
+from sqlrough.engines import Rel
 from sqlrough.granules.cases import Batch, Side
 from sqlrough.granules.codebook import WORD_BITS, Codebook
 from sqlrough.granules.plans.base import JoinPlan, Size
@@ -54,11 +54,9 @@ class BitmapJoin(JoinPlan):
         design = {"circuit": circuit, "layout": layout, "zone_map": zone_map}
         evidence = engine.query("fast/bitmap/zone_map", rows=side.evidence, role="evidence", zone_map=zone_map)
         probes = engine.query("fast/bitmap/zone_map", rows=side.probes, role="probe", zone_map=zone_map)
+        form = {"evidence": evidence, "probes": probes, "powers": side.heaviest.bit_length()} | design
         bit_positions, keys = engine.each(
-            lambda template: engine.table(
-                template, evidence=evidence, probes=probes, powers=side.heaviest.bit_length(), **design
-            ),
-            ["fast/bitmap/bit_positions", "fast/bitmap/keys"],
+            lambda name: engine.table(f"fast/bitmap/{name}", **form), ["bit_positions", "keys"]
         )
         blocks = engine.table("fast/bitmap/blocks", bit_positions=bit_positions, zone_map=zone_map)
         index_words = blocks.rows * layout.width * sum(bundle.size * len(bundle.columns) for bundle in circuit.bundles)

@@ -14,7 +14,7 @@ from types import SimpleNamespace
 
 from sqlrough.granules.cases import Batch, common, split, union
 from sqlrough.granules.codebook import WORD_BITS, Codebook, Part
-from sqlrough.theory.settings import Delta, Subset
+from sqlrough.theory import Delta, Subset
 
 _LARGEST_RADIX = 32
 _STAGE_JOINS = 5

@@ -2,11 +2,11 @@
 
 import math
 
-from sqlrough.engines.cells import Rel
+from sqlrough.engines import Rel
 from sqlrough.granules.cases import Batch, Side
 from sqlrough.granules.codebook import WORD_BITS, Codebook
 from sqlrough.granules.plans.base import JoinPlan, Size
-from sqlrough.theory.settings import Subset
+from sqlrough.theory import Subset
 
 MOST_WORDS = 4_000_000
 """This is the one plan that stores pairs, so it is only for tables where they take under about 100 MB."""

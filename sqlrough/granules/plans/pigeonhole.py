@@ -2,10 +2,10 @@
 
 import math
 
-from sqlrough.engines.cells import Rel
+from sqlrough.engines import Rel
 from sqlrough.granules.cases import Batch, Side, word_masks
 from sqlrough.granules.plans.base import JoinPlan
-from sqlrough.theory.settings import Subset
+from sqlrough.theory import Subset
 
 
 class Pigeonhole(JoinPlan):

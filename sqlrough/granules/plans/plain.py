@@ -1,10 +1,10 @@
 """The plain join: every probe against every row of evidence, one subset at a time."""
 
-from sqlrough.engines.cells import Rel
+from sqlrough.engines import Rel
 from sqlrough.granules.cases import Batch, Side, common
 from sqlrough.granules.codebook import Codebook
 from sqlrough.granules.plans.base import JoinPlan, Size
-from sqlrough.theory.settings import Subset
+from sqlrough.theory import Subset
 
 
 class PlainJoin(JoinPlan):

@@ -3,10 +3,10 @@
 import math
 from dataclasses import dataclass
 
-from sqlrough.engines.base import Engine
+from sqlrough.engines import Engine
 from sqlrough.granules.cases import Batch, Side, common, union, word_masks
 from sqlrough.granules.codebook import WORD_BITS, Part
-from sqlrough.theory.settings import Delta, Subset
+from sqlrough.theory import Delta, Subset
 
 _FIELD_BITS = 7
 _FIELDS_IN_WORD = WORD_BITS // _FIELD_BITS

@@ -5,14 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TextIO
 
-from sqlrough.engines.cells import Cells
-from sqlrough.engines.duckdb.engine import DuckDB
+from sqlrough.engines import Cells, DuckDB
 from sqlrough.errors import SqlroughError
 from sqlrough.io.options import Expected, Reading
 from sqlrough.io.readers.delimited import read_rows
 from sqlrough.io.readers.layout import beyond_doubt
-from sqlrough.theory.kinds import Kind
-from sqlrough.theory.names import tidy
+from sqlrough.theory import Kind, tidy
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _CELL = re.compile(rf"[ \t]*({_QUOTED}|[^,\t%]*)\s*(,|%.*|$|(?<=\t))")

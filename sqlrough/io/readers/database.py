@@ -5,8 +5,7 @@ from typing import Any
 
 import duckdb
 
-from sqlrough.engines.cells import Cells, Field
-from sqlrough.engines.duckdb.engine import OFFLINE, ArrowStream, DuckDB, first_line
+from sqlrough.engines import OFFLINE, ArrowStream, Cells, DuckDB, Field, first_line
 from sqlrough.engines.duckdb.reading import copied
 from sqlrough.engines.templates import quote, quote_dotted
 from sqlrough.errors import SqlroughError, listing

@@ -15,8 +15,7 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import IO, TextIO
 
-from sqlrough.engines.cells import Cells
-from sqlrough.engines.duckdb.engine import DuckDB
+from sqlrough.engines import Cells, DuckDB
 from sqlrough.engines.duckdb.reading import numbered
 from sqlrough.errors import SqlroughError
 from sqlrough.io.options import Expected, Reading

@@ -3,11 +3,10 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from sqlrough.engines.cells import Cells
-from sqlrough.engines.duckdb.engine import ArrowStream, DuckDB
+from sqlrough.engines import ArrowStream, Cells, DuckDB
 from sqlrough.engines.duckdb.reading import copied, fields_of, in_place
 from sqlrough.errors import SqlroughError
-from sqlrough.theory.kinds import Kind
+from sqlrough.theory import Kind
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -5,12 +5,11 @@ from typing import TextIO
 
 import duckdb
 
-from sqlrough.engines.cells import Cells
-from sqlrough.engines.duckdb.engine import DuckDB, first_line
+from sqlrough.engines import Cells, DuckDB, first_line
 from sqlrough.engines.duckdb.reading import copied, fields_of
 from sqlrough.errors import SqlroughError
 from sqlrough.io.readers.delimited import scratch_text
-from sqlrough.theory.kinds import Family
+from sqlrough.theory import Family
 
 
 def read(engine: DuckDB, text: TextIO) -> Cells:

@@ -5,10 +5,10 @@ import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from sqlrough.engines.cells import Field
+from sqlrough.engines import Field
 from sqlrough.errors import SqlroughError, listing
 from sqlrough.io.options import Expected, Reading
-from sqlrough.theory.names import header_names, name_key
+from sqlrough.theory import header_names, name_key
 
 _SEPARATORS = "\t;,|"
 _NO_SEPARATOR = "\x1e"  # for a file of one column, whose cells may hold blanks and commas

@@ -5,12 +5,11 @@ import json
 from itertools import accumulate
 from pathlib import Path
 
-from sqlrough.engines.cells import Cells, Rel
-from sqlrough.engines.duckdb.engine import DuckDB
+from sqlrough.engines import Cells, DuckDB, Rel
 from sqlrough.engines.duckdb.reading import copied, fields_of, in_place
 from sqlrough.engines.files import partitioned
 from sqlrough.errors import SqlroughError, import_extra
-from sqlrough.theory.names import tidy
+from sqlrough.theory import tidy
 
 
 def read(engine: DuckDB, files: list[Path]) -> Cells:

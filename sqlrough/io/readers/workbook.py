@@ -7,13 +7,12 @@ from pathlib import Path
 from xml.etree.ElementTree import fromstring
 from zipfile import ZipFile, is_zipfile
 
-from sqlrough.engines.cells import Cells
-from sqlrough.engines.duckdb.engine import DuckDB
+from sqlrough.engines import Cells, DuckDB
 from sqlrough.errors import SqlroughError, import_extra, listing, suggestion
 from sqlrough.io.options import Expected, Reading
 from sqlrough.io.readers.delimited import read_rows
 from sqlrough.io.readers.layout import beyond_doubt
-from sqlrough.theory.names import name_key
+from sqlrough.theory import name_key
 
 _ERROR_CELL = re.compile(r'<c r="([A-Z]+)(\d+)"[^>]* t="e"[^>]*>(?:<f[^>]*/>|<f[^>]*>[^<]*</f>)?<v>([^<]*)</v>')
 

@@ -3,13 +3,13 @@
 from fractions import Fraction
 
 from sqlrough.errors import SqlroughError
-from sqlrough.granules.regions import Granules
+from sqlrough.granules import Granules
 from sqlrough.reducts.methods.base import RegionMethod
 from sqlrough.reducts.methods.cost import Cost
 from sqlrough.reducts.methods.entropy import Entropy
 from sqlrough.reducts.methods.monotone import Monotone
 from sqlrough.reducts.methods.positive import Positive
-from sqlrough.theory.values import named
+from sqlrough.theory import named
 
 METHODS: dict[str, type[RegionMethod]] = {each.name: each for each in (Monotone, Entropy, Positive, Cost)}
 

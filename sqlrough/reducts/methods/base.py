@@ -2,14 +2,12 @@
 
 from fractions import Fraction
 
-from sqlrough.engines.cells import Rel
-from sqlrough.granules.cases import Cases
-from sqlrough.granules.planner import Planner
-from sqlrough.granules.regions import Granules, Summary
+from sqlrough.engines import Rel
+from sqlrough.granules import Cases, Granules, Planner, Summary
 from sqlrough.reducts import greedy
 from sqlrough.reducts.criterion import Criterion
 from sqlrough.reducts.history import SearchConstraints, SearchHistory
-from sqlrough.theory.settings import Subset
+from sqlrough.theory import Subset
 
 
 class Method(Criterion):

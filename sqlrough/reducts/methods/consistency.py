@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from sqlrough.engines.base import Row
-from sqlrough.granules.cases import Cases, Counts
-from sqlrough.granules.planner import Planner, Sides
-from sqlrough.granules.regions import GranuleCounter
+from sqlrough.engines import Row
+from sqlrough.granules import Cases, Counts, GranuleCounter, Planner, Sides
 from sqlrough.reducts.criterion import Conflict, Score
 from sqlrough.reducts.methods.base import Method, share
 

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from sqlrough.engines.base import Row
-from sqlrough.granules.cases import Cases, Counts
+from sqlrough.engines import Row
+from sqlrough.granules import Cases, Counts, Granules, Summary
 from sqlrough.granules.measures import expected_cost
-from sqlrough.granules.regions import Granules, Summary
 from sqlrough.reducts import genetic, greedy
 from sqlrough.reducts.criterion import Score, at_most
 from sqlrough.reducts.history import SearchConstraints, SearchHistory
 from sqlrough.reducts.methods.base import RegionMethod, share
 from sqlrough.reducts.methods.monotone import Monotone
-from sqlrough.theory.settings import Subset
+from sqlrough.theory import Subset
 
 
 class Cost(RegionMethod):
@@ -42,14 +41,9 @@ class Cost(RegionMethod):
 
     def search(self, constraints: SearchConstraints, seed: int) -> SearchHistory:
         """The monotone reduct starts in the population."""
-        tries_all = genetic.tries_all(self.everything, constraints)
-        starts = (
-            []
-            if tries_all
-            else [
-                self.whole.reducts.get("monotone") or Monotone(self.whole, Fraction(0)).search(constraints, seed).subset
-            ]
-        )
+        starts = [self.whole.reducts["monotone"]] if "monotone" in self.whole.reducts else []
+        if not starts and not genetic.tries_all(self.everything, constraints):
+            starts.append(Monotone(self.whole, Fraction(0)).search(constraints, seed).subset)
         history = genetic.least_cost(self, starts, constraints, seed)
         if not self.epsilon:
             return history

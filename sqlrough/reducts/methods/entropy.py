@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from sqlrough.engines.base import Row
+from sqlrough.engines import Row
 from sqlrough.errors import SqlroughError
-from sqlrough.granules.cases import Cases, Counts
+from sqlrough.granules import Cases, Counts, Granules, Planner, Summary
 from sqlrough.granules.measures import rough_entropy
-from sqlrough.granules.planner import Planner
-from sqlrough.granules.regions import Granules, Summary
 from sqlrough.reducts import greedy
 from sqlrough.reducts.criterion import Conflict, Score
 from sqlrough.reducts.history import SearchConstraints, SearchHistory

@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from sqlrough.engines.base import Row
-from sqlrough.granules.cases import Cases, Counts
-from sqlrough.granules.regions import Granules
+from sqlrough.engines import Row
+from sqlrough.granules import Cases, Counts, Granules
 from sqlrough.reducts import greedy
 from sqlrough.reducts.criterion import Conflict, Score
 from sqlrough.reducts.history import SearchConstraints, SearchHistory
 from sqlrough.reducts.methods.base import RegionMethod, share
-from sqlrough.theory.concepts import IN_TARGET, REST
-from sqlrough.theory.settings import Subset
+from sqlrough.theory import IN_TARGET, REST, Subset
 
 _CONFIDENCE_SCALE = 1 << 30
 

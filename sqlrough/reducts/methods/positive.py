@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from sqlrough.engines.base import Row
-from sqlrough.granules.cases import Cases, Counts
-from sqlrough.granules.regions import Granules
+from sqlrough.engines import Row
+from sqlrough.granules import Cases, Counts, Granules
 from sqlrough.reducts import greedy
 from sqlrough.reducts.criterion import Conflict, Score
 from sqlrough.reducts.methods.base import RegionMethod, share
-from sqlrough.theory.settings import Subset
+from sqlrough.theory import Subset
 
 
 class Positive(RegionMethod):
