@@ -91,7 +91,9 @@ CASES = {
             "VARCHAR": [("−3", 0), ("-$3", 0), ("5.0", 1), ("05", 1), ("-999", GAP), ("-999.0", GAP), ("inf", UNSEEN)],
             "DOUBLE": [("5", 1), ("5.4", UNSEEN), ("NaN", GAP), ("-999", GAP), ("1e300", UNSEEN)],
             "BIGINT": [("5", 1), ("261", UNSEEN), ("-999", GAP)],
+            "DECIMAL(9,3)": [("5", 1), ("5.125", UNSEEN)],
         },
+        ["5.000", "5,000"],
     ),
     "huge": Case(
         "BIGINT",
@@ -100,7 +102,7 @@ CASES = {
     ),
     "percent": Case("VARCHAR", ["5%", "12.5%"], {"VARCHAR": [("5 %", 0), ("12.5", 1)], "INT": [("5", 0)]}, ["$5"]),
     "fuzzy": Case(
-        "DOUBLE", ["0.1", "0.7"], {"FLOAT": [("0.7", 1)], "VARCHAR": [("0.1", 0)]}, ["1.5"], {"kind": "fuzzy"}
+        "DOUBLE", ["0.1", "0.7"], {"FLOAT": [("0.7", 1)], "VARCHAR": [("0.1", 0)]}, ["1.5", "0.7%"], {"kind": "fuzzy"}
     ),
     "codes": Case(
         "INT",
@@ -125,9 +127,13 @@ CASES = {
     "versions": Case(
         "VARCHAR",
         ["1.1", "1.10", "007", "7", "02", "x"],
-        {"VARCHAR": [("1.1", 0), ("1.10", 1), ("007", 2), ("7.0", 3), ("07", UNSEEN)], "INT": [("7", 3), ("2", 4)]},
+        {
+            "VARCHAR": [("1.1", 0), ("1.10", 1), ("007", 2), ("7.0", 3), ("07", UNSEEN)],
+            "INT": [("7", 3), ("2", UNSEEN)],
+        },
         declared={"kind": "nominal"},
     ),
+    "padded": Case("VARCHAR", ["01", "02", "K1", "K2"], {"INT": [("2", 1)], "VARCHAR": [("01", 0), ("1", 0)]}),
     "towns": Case(
         "VARCHAR",
         ["Oslo", "Łódź", "New York", "İzmir", "Βόλος", "Việt Trì", "it's"],
@@ -185,7 +191,7 @@ CASES = {
         {"VARCHAR": [("25/02/2024", 0), ("02/25/2024", 0), ("3/03/2024", 1), ("25-Feb-24", 0)]},
         ["01/02/2024", "2024-13-01"],
     ),
-    "moments": Case("VARCHAR", MOMENTS, NOON),
+    "moments": Case("VARCHAR", MOMENTS, NOON, ["2024-01-01 10:59:60", "2024-01-01T25:00Z"]),
     "nanoseconds": Case("TIMESTAMP_NS", MOMENTS, NOON),
     "zoned": Case("TIMESTAMPTZ", [f"{each}+00" for each in MOMENTS], NOON),
     "times": Case(

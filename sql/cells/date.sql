@@ -1,12 +1,15 @@
 {# A date is rewritten as year-month-day and then cast, so that no dialect's own guesses or time zone come into it. #}
-{% from "cells/text.sql" import cast, position %}
+{% from "cells/text.sql" import cast %}
 {% set MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split() %}
 {% set MINUTE = "INTERVAL '1' MINUTE" %}
 
+{# Dialects differ on what they would make of month 25 or second 60. #}
+{% macro checked(spec, text, type) %}{{ d.let("written", text, "CASE WHEN %s THEN %s END" % (d.regexp_match("written", spec.patterns.moment), cast("written", type))) }}{% endmacro %}
+
 {# The offset +05:30 is first the number 530. #}
-{% macro iso(word, type) -%}
+{% macro iso(spec, word, type) -%}
 {% set clock = d.regexp_extract(word, "[t ](\\d\\d?:\\d\\d(:\\d\\d(\\.\\d{1,%d})?)?)" % (9 if type == "TIMESTAMP_NS" else 6)) %}
-{% set moment = cast("trim(substr(%s, 1, 10) || ' ' || %s)" % (word, clock), type) %}
+{% set moment = checked(spec, "trim(substr(%s, 1, 10) || ' ' || %s)" % (word, clock), type) %}
 {% set offset = "CAST(rpad(nullif(replace(%s, ':', ''), ''), 5, '0') AS INT)" % d.regexp_extract(word, ":\\d\\d[.\\d]* ?([-+][\\d:]+)$") %}
 {{ d.let("ahead", offset, "CASE WHEN ahead <> 0 THEN %s - (%s * 60 + ahead %% 100) * %s ELSE %s END" % (moment, d.div("ahead", 100), MINUTE, moment)) }}
 {%- endmacro %}
@@ -23,19 +26,19 @@ CASE WHEN {{ d.regexp_match(parts, "\\d{4} .*") }} THEN {{ parts }}
 {%- endmacro %}
 
 {# Two digits are a year from 1969 to 2068, as in POSIX. #}
-{% macro moment(ymd, type) -%}
+{% macro moment(spec, ymd) -%}
 {% set year, month, clock = piece(ymd, 1), piece(ymd, 2), piece(ymd, 4) %}
 {% set text %}CASE WHEN length({{ year }}) = 4 THEN '' WHEN {{ year }} < '69' THEN '20' ELSE '19' END || {{ year }}
     || '-' || CASE substr({{ month }}, 1, 3){% for name in MONTHS %} WHEN '{{ name }}' THEN '{{ loop.index }}'{% endfor %} ELSE {{ month }} END
     || '-' || {{ piece(ymd, 3) }} || ' ' || coalesce(nullif({{ clock }}, ''), '0:00'){% endset %}
-{{ cast(text, type) }} + CASE WHEN {{ ymd }} LIKE '% 12:% am' THEN -720 WHEN {{ d.regexp_match(ymd, ".* (0?\\d|1[01]):.* pm") }} THEN 720 ELSE 0 END * {{ MINUTE }}
+{{ checked(spec, text, "TIMESTAMP") }} + CASE WHEN {{ ymd }} LIKE '% 12:% am' THEN -720 WHEN {{ d.regexp_match(ymd, ".* (0?\\d|1[01]):.* pm") }} THEN 720 ELSE 0 END * {{ MINUTE }}
 {%- endmacro %}
 
 {% macro parsed(spec, word) -%}
 {% set type = "TIMESTAMP_NS" if spec.type == "TIMESTAMP_NS" else "TIMESTAMP" %}
-CAST(CASE WHEN {{ d.regexp_match(word, "\\d{4}-\\d\\d-\\d\\d( \\d\\d:\\d\\d:\\d\\d)?") }} THEN {{ cast(word, type) }}
-    WHEN {{ d.regexp_match(word, spec.patterns.iso_date) }} THEN {{ iso(word, type) }}
+CAST(CASE WHEN {{ d.regexp_match(word, spec.patterns.moment ~ "|-?infinity") }} AND {{ word }} NOT LIKE '%.%' THEN {{ cast(word, type) }}
+    WHEN {{ d.regexp_match(word, spec.patterns.iso_date) }} THEN {{ iso(spec, word, type) }}
     WHEN {{ d.regexp_match(word, spec.patterns.date) }}
-    THEN {{ d.let("ymd", d.let("parts", d.regexp_replace(word, "[-./, ]+", " "), year_first(spec, "parts")), moment("ymd", "TIMESTAMP")) }}
+    THEN {{ d.let("ymd", d.let("parts", d.regexp_replace(word, "[-./, ]+", " "), year_first(spec, "parts")), moment(spec, "ymd")) }}
     END AS {{ d.type(spec.type) }})
 {%- endmacro %}

@@ -4,9 +4,10 @@
 {% macro parsed(spec, word) -%}
 {% set marks = ["comma", "point"] if spec.decimal == "comma" and not spec.end else ["point", "comma"] %}
 {% set text %}CASE
-    {%- if spec.truths %} WHEN {{ word }} = 'true' THEN '1' WHEN {{ word }} = 'false' THEN '0'{% endif %}
+    {%- if spec.fractions %} WHEN {{ word }} = 'true' THEN '1' WHEN {{ word }} = 'false' THEN '0'{% endif %}
     {%- if spec.unit %} WHEN {{ d.regexp_match(word, ".*[%s].*" % "$€£¥%".replace(spec.unit, "")) }} THEN NULL{% endif %}
-    {%- if not spec.decimal %} WHEN {{ d.regexp_match(word, spec.patterns.comma_or_thousands) }} THEN NULL{% endif %}
+    {%- if spec.fractions and not spec.unit %} WHEN {{ word }} LIKE '%!%' ESCAPE '!' THEN NULL{% endif %}
+    {%- for shape in spec.doubtful_shapes %} WHEN {{ d.regexp_match(word, spec.patterns[shape]) }} THEN NULL{% endfor %}
     {%- for mark in marks %}
 
         WHEN {{ d.regexp_match(word, spec.patterns[mark]) }}

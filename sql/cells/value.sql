@@ -2,12 +2,12 @@
    cell ─▶ text ─▶ word (NULL if missing) ─▶ parsed (NULL if it cannot be read) ─▶ value #}
 {% from "cells/text.sql" import cast, clean, inside, position, typed, unless %}
 
-{# A typed cell is written as the spec's own text would have it. #}
+{# A typed number gets a fourth decimal if it has three, so that its point cannot be taken for a thousands mark. #}
 {% macro text(spec, cell) -%}
 {% set plain = d.as_text(cell) %}
 {% if spec.reader == "date" %}{{ d.moment_text(cell) }}
-{%- elif spec.reader == "number" and spec.decimal == "comma" and not spec.end -%}
-CASE WHEN {{ d.has_decimals(cell) }} THEN replace({{ plain }}, '.', ',') ELSE {{ plain }} END
+{%- elif spec.reader == "number" and (spec.decimal == "comma" or spec.whole) and not spec.end -%}
+CASE WHEN {{ d.has_decimals(cell) }} AND {{ plain }} LIKE '%.___' THEN {{ plain }} || '0' ELSE {{ plain }} END
 {%- elif spec.reader in ("label", "set") -%}
 CASE WHEN {{ d.has_decimals(cell) }} AND lower({{ plain }}) LIKE '%nan' THEN NULL ELSE {{ d.list_text(cell) if spec.reader == "set" else plain }} END
 {%- else %}{{ plain }}{% endif %}
@@ -42,7 +42,7 @@ ELSE '(' || {{ pair }} || ')' END
 {% set labels = (spec.labels or ()) | reject("in", spec.missing) | map("literal") | list if spec.reader == "label" and not spec.many_labels %}
 {% if labels %}CASE WHEN trim({{ text }}) IN ({{ labels | join(", ") }}) THEN trim({{ text }}) WHEN {{ text }} IS NOT NULL THEN {{ slow }} END
 {%- elif spec.type == "DOUBLE" and not spec.end -%}
-CASE WHEN {{ d.regexp_match(text, "-?\\d{1,30}" ~ ("" if spec.decimal == "comma" else "(\\.\\d{1,30})?")) }} THEN CAST({{ text }} AS {{ d.double }}) WHEN {{ text }} IS NOT NULL THEN {{ slow }} END
+CASE WHEN {{ d.regexp_match(text, "-?\\d{1,30}" ~ ("" if spec.decimal == "comma" or spec.whole else "(\\.\\d{1,30})?")) }} THEN CAST({{ text }} AS {{ d.double }}) WHEN {{ text }} IS NOT NULL THEN {{ slow }} END
 {%- else %}{{ slow }}{% endif %}
 {%- endmacro %}
 
@@ -51,6 +51,7 @@ CASE WHEN {{ d.regexp_match(text, "-?\\d{1,30}" ~ ("" if spec.decimal == "comma"
 {%- endmacro %}
 
 {% macro known(float, type) %}nullif({{ float }}, {{ typed("nan", type) }}){% endmacro %}
+{% macro has_shape(spec, text, shape) %}{{ d.regexp_match("trim(%s)" % text, spec.patterns[shape]) }}{% endmacro %}
 {% macro either_first(text) %}{{ d.regexp_match("trim(%s)" % text, "(0?[1-9]|1[0-2])[-./](0?[1-9]|1[0-2])[-./].*") }}{% endmacro %}
 
 {# Without the numbers that mark a missing value, however they were written. #}

@@ -13,7 +13,7 @@ from sqlrough.columns import Role, TypedTable
 from sqlrough.columns.new_rows import read_new_rows
 from sqlrough.engines import DuckDB
 from sqlrough.errors import SqlroughError, listing
-from sqlrough.export.queries import Export
+from sqlrough.export.queries import Export, Written
 from sqlrough.io.options import Expected
 from sqlrough.io.writers import Inputs
 from sqlrough.models import MatchingModel
@@ -46,7 +46,7 @@ class Model(Displayed):
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
         if (fitted := read_model(file := Path(path).expanduser())) is None:
-            raise SqlroughError(f"{path} is not a model. Make one with: sqlrough fit SOURCE --out {path}")
+            raise SqlroughError(f"{path} is not a model. MODEL comes first, and is a file that sqlrough fit wrote.")
         return cls(fitted, inputs=Inputs((file,)))
 
     def save(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
@@ -90,10 +90,15 @@ class Model(Displayed):
         with closing(DuckDB(**self.resources)) as engine:
             return Rules(engine, self.fitted, max_rules, min_support, self.notes)
 
-    def sql(self, table: str = "cases", *, dialect: str = "duckdb", dbt: bool = False) -> str:
-        """A query that scores `table` as `predict` does, in a `dialect` of SQL or, with `dbt`, as a dbt model."""
+    def sql(
+        self, table: str = "cases", *, dialect: str = "duckdb", dbt: bool = False, **written: Unpack[Written]
+    ) -> str:
+        """A query that scores `table` as `predict` does, in a `dialect` of SQL or, with `dbt`, as a dbt model.
+
+        `id`, `na`, `decimal`, `date_order` and `case` say how that table differs from the training rows.
+        """
         with closing(DuckDB(**self.resources)) as engine:
-            return Export(self.fitted, table, dialect, dbt).scoring(engine)
+            return Export(self.fitted, table, dialect, dbt, **written).scoring(engine)
 
     def blocks(self) -> Blocks:
         fitted, rows = self.fitted, sum(self.fitted.class_sizes)

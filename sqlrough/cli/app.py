@@ -6,6 +6,7 @@ import inspect
 import sys
 import traceback
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from typing import Annotated, Any
 
 import typer
@@ -48,7 +49,8 @@ class Facts:
 
 
 def tell(message: str) -> None:
-    print(safe(message), file=sys.stderr)
+    with suppress(OSError):  # a log that cannot be written changes no result
+        print(safe(message), file=sys.stderr)
 
 
 def refuse(reason: str, **options: object) -> None:

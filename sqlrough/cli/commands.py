@@ -21,6 +21,8 @@ def describe(
     overwrite: options.Overwrite = False,
 ) -> None:
     """Show each column as it is understood."""
+    if not out:
+        refuse("has no use without --out", overwrite=overwrite)
     with running(source, display) as run:
         result = run.table.describe(bins=bins or 4, prefer_low=prefer_low)
         if out:

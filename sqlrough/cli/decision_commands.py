@@ -24,6 +24,7 @@ MODEL, EXPORT = "Model", "Export"
 Smoothing = Annotated[Text, option(MODEL, "ROWS", "Imagined rows, spread over the classes, that temper thin evidence.")]
 _COLUMN_OPTIONS = ("decision", "attributes", "ignore", "kinds", "schema")
 _RESOURCES = ("source", "threads", "memory_limit")
+_WRITTEN = ("id", "na", "decimal", "date_order", "case")
 _SETTLED = "was settled when the model was fitted"
 
 
@@ -166,11 +167,12 @@ def sql(
     """Print SQL that needs no Python: a table's regions or, if SOURCE is a model, its scoring query."""
     if not rules:
         refuse("has no use without --rules", **given(limits))
-    used = [*_RESOURCES, "id", "na", "decimal", "date_order", "case", *["table"] * (from_table is None)]
+    used = [*_RESOURCES, *_WRITTEN, *["table"] * (from_table is None)]
     with running(source, display, model=_model_at(source, question, used)) as run:
         subject = run.model or run.analysis(question)
         exported = subject.rules(**given(limits)) if rules else subject
-        text = exported.sql(from_table or source.table or "cases", dialect=dialect, dbt=dbt)
+        written = {name: each for name, each in source.arguments().items() if name in _WRITTEN and run.model}
+        text = exported.sql(from_table or source.table or "cases", dialect=dialect, dbt=dbt, **written)
         # Exactly as it is, unless a terminal would act on what users' text holds.
         shown = "\n".join(map(safe, text.split("\n"))) if sys.stdout.isatty() else text
         run.show(Facts({"sql": text, "notes": list(exported.notes)}, shown.removesuffix("\n")))

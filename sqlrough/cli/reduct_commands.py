@@ -76,11 +76,9 @@ def unions(
     ] = None,
 ) -> None:
     """Analyse an ordered decision under dominance: every union of classes, the quality, and its reduct."""
-    verbatim, destination.verbatim = (
-        destination.verbatim,
-        destination.verbatim and bool(destination.out or not contradictions),
-    )
-    with running(source, display, destination) as run:
+    rows_too = destination.out or destination.out_table or not contradictions
+    with running(source, display, destination if rows_too else None) as run:
+        run.destination = destination
         if contradictions:
             if (
                 destination.out
@@ -92,7 +90,9 @@ def unions(
         found = result.reduce(**given(search))
         run.write(result.lines)
         if contradictions:
-            result.contradictions().write(contradictions, overwrite=destination.overwrite, verbatim=verbatim)
+            result.contradictions().write(
+                contradictions, overwrite=destination.overwrite, verbatim=destination.verbatim
+            )
         run.show(Facts(result.to_dict() | asdict(found), f"{result}\n\n{found}"), quiet=str(contradictions) == "-")
 
 

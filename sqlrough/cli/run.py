@@ -20,7 +20,6 @@ from sqlrough.columns import TypedTable
 from sqlrough.engines import Cells, DuckDB, Rel
 from sqlrough.engines.files import files_of
 from sqlrough.errors import SqlroughError
-from sqlrough.io.options import Reading, ReadOptions
 from sqlrough.io.sources import format_of, refuse_unused
 from sqlrough.io.writers import check_output
 from sqlrough.results.lines import Lines
@@ -97,14 +96,14 @@ def running(
         to.out = source.source
     if to.out is None:
         refuse("has no use without --out", verbatim=to.verbatim)
+    if to.out is None and to.out_table is None:
+        refuse("has no use without --out", overwrite=to.overwrite)
     if model is None and (files := files_of(source.source)):
         refuse_unused(format_of(files, source.format), list(options))
     with closing(TerminalMonitor(display.show_sql)) as monitor:
         if model:
             resources = {"threads": source.threads, "memory_limit": source.memory_limit, "monitor": monitor}
-            written: Any = {name: each for name, each in options.items() if name in ReadOptions.__annotations__}
-            fitted = model.fitted.under(Reading.parse(written), source.id)
-            model = replace(model, fitted=fitted, resources=resources)
+            model = replace(model, resources=resources)
         empty = model and TypedTable(DuckDB(**model.resources), Cells(Rel(""), []), [], inputs=model.inputs)
         with Table(empty) if empty else opener(**options, monitor=monitor) as table:
             run = Run(table, display, to, monitor, model)

@@ -62,6 +62,10 @@ def known_classes(table: TypedTable, concepts: Concepts, cut: bool) -> str:
     """SQL for a row's class among those of another table. A class that was not there is none of them."""
     decision, found = table.decision, _values(table, "true")
     texts = {decision.label(text): text for text, _ in found if text is not None}
+    if (known := decision.spec.labels) and not texts.keys() & known:
+        raise SqlroughError(
+            f"The test rows' {decision.name!r} has {listing(texts, 5)}, and the model knows only {listing(known, 5)}."
+        )
     own = tuple(texts.get(_matching(label, list(texts)) or "") for label in concepts.labels)
     return class_of(table, _cut(decision, concepts.labels[0]) if cut else replace(concepts, texts=own))
 

@@ -20,11 +20,11 @@ _WIDE_DIGITS, _WIDE_DECIMALS = 38, 18
 def for_new_rows(table: TypedTable, column: Column, prefer_low: Collection[str] = ()) -> ColumnSpec:
     """The column's spec, in types that also hold larger numbers, and fractions where there were none."""
     spec = replace(column.spec, prefer_low=column.name in prefer_low, case=table.reading.case)
-    parts = [_widened(part, value) for part, value in zip(spec.parts, column.values, strict=True)]
+    parts = [_widened(table, part, value) for part, value in zip(spec.parts, column.values, strict=True)]
     return replace(spec, type=parts[0].type, ends=tuple(parts)) if spec.ends else parts[0]
 
 
-def _widened(spec: ColumnSpec, value: Value) -> ColumnSpec:
+def _widened(table: TypedTable, spec: ColumnSpec, value: Value) -> ColumnSpec:
     least, greatest, type = value.least or 0, value.greatest or 0, spec.type
     if spec.family is Family.INTEGER or value.whole:
         type = DOUBLE if max(-least, greatest) < EXACT_IN_DOUBLE else BIG_INTEGER
@@ -32,7 +32,11 @@ def _widened(spec: ColumnSpec, value: Value) -> ColumnSpec:
         digits, decimals = map(int, type.removeprefix("DECIMAL(").removesuffix(")").split(","))
         fits = decimals <= _WIDE_DECIMALS and digits - decimals <= _WIDE_DIGITS - _WIDE_DECIMALS
         type = f"DECIMAL({_WIDE_DIGITS},{_WIDE_DECIMALS})" if fits else type
-    return replace(spec, type=type, truths=value.least is not None and least >= 0 and greatest <= 1)
+    whole, outside = value.least is not None, f"{value.sql} NOT BETWEEN 0 AND 1"
+    fractions = least >= 0 and greatest <= 1 and spec.reader == "number" and not spec.order
+    return replace(
+        spec, type=type, whole=whole, fractions=fractions and not any_row(table.engine, table.cells, outside)
+    )
 
 
 def with_labels(engine: Engine, spec: ColumnSpec, rows: Rel, value: str) -> ColumnSpec:
@@ -61,19 +65,19 @@ def read_new_rows(
     looked_at = [_plain_only_if_alike(part, field) for part, field in parts if _has_a_format(part, field)]
     numbers = Numbers(table, looked_at, next((part.missing for part, _ in parts if part.reader == "number"), ("", "?")))
 
-    def settled(part: ColumnSpec, field: Field) -> ColumnSpec:
-        if field.name not in numbers.words.shapes:
-            return part
-        return (
-            numbers.as_learnt(part, field)
-            if part.reader == "number"
-            else dates.with_order(part, numbers.words.shapes[field.name])
-        )
+    def settled(part: ColumnSpec, field: Field) -> tuple[ColumnSpec, Field]:
+        if not _has_a_format(part, field):
+            return part, field
+        if part.reader == "date":
+            return dates.with_order(part, numbers.words.shapes[field.name]), field
+        plain = numbers.plain.get(field.name, field)
+        return numbers.as_learnt(part, field), field if part.whole and plain.type == DOUBLE else plain
 
-    for column in table.columns:
-        ends = tuple(map(settled, column.spec.ends, [column.fields[0], column.fields[-1]]))
-        spec = replace(column.spec, ends=ends) if ends else settled(column.spec, column.fields[0])
-        reader.read(column, spec, [numbers.plain.get(field.name, field) for field in column.fields])
+    for column in table.attributes:
+        ends, fields = zip(*map(settled, column.spec.parts, [column.fields[0], column.fields[-1]]), strict=True)
+        reader.read(column, replace(column.spec, ends=ends) if column.spec.ends else ends[0], fields)
+    for column in table.having(Role.DECISION):
+        reader.read(column, column.spec, column.fields)
     if id is not None and (needs_id or name_key(id) in by_key):
         field = by_key[name_key(find(id, [each.name for each in table.cells.fields], "--id"))]
         table.columns.append(Column(ColumnSpec(field.name), (field,), Role.ID))

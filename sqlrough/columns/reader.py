@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sqlrough.columns.column import Column, Value
-from sqlrough.columns.spec import ColumnSpec
+from sqlrough.columns.spec import THOUSANDS_OR_DECIMALS, ColumnSpec
 from sqlrough.columns.table import TypedTable, any_row
 from sqlrough.engines import BIG_INTEGER, DOUBLE, Field
 from sqlrough.theory import NUMBERS, Family
@@ -60,6 +60,8 @@ class CellReader:
         self._slow[name := self._table.engine.new_name("parsed")] = spec, text
         if spec.reader == "date" and not spec.date_order:
             column.faults[f"{name}_unread AND {self._sql.either_first(text)}"] = _EITHER_FIRST
+        for shape in spec.doubtful_shapes if spec.reader == "number" else ():
+            column.faults[f"{name}_unread AND {self._sql.has_shape(spec, text, shape)}"] = THOUSANDS_OR_DECIMALS
         if spec.problem:
             column.faults[f"{name}_unread"] = spec.problem
         return name

@@ -36,6 +36,7 @@ NUMBER_SHAPES = {
     "point": _written(r"\.", ","),
     "comma": _written(",", r"\."),
 }
+IN_DOUBT = ("comma_or_thousands", "point_or_thousands")
 SHAPES = NUMBER_SHAPES | {
     "na": "|".join(NOT_A_NUMBER),
     "boolean": "true|false",
@@ -57,6 +58,7 @@ PATTERNS = SHAPES | {
     "telling": rf"[^\p{{L}}].*|{SHAPES['na']}|true|false|{_INFINITY}|{_MONTH}\.? .*",
     # As the dialects write a number as text. Six decimals are as many as Spark writes without an exponent.
     "numbered_label": r"-?((0|[1-9]\d{0,29})(\.\d{0,6}0*)?|[1-9](\.\d+e-?|(\.\d+)?e[-+])[0-2]?\d)",
+    "moment": r"\d{4}-(0?[1-9]|1[0-2])-(0?[1-9]|[12]\d|3[01])( ([01]?\d|2[0-4]):[0-5]\d(:[0-5]\d(\.\d+)?)?)?",
     "day_first": r"(1[3-9]|[23]\d)[-./ ]\d.*",
     "month_first": r"\d\d?[-./ ](1[3-9]|[23]\d)[-./ ].*",
 }

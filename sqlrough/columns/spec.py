@@ -16,6 +16,7 @@ _PROBLEMS = {
     "date": "is no date, read like the others. Mend it, or see --na and --date-order.",
     "set": "is no set such as {a, b}. Mend it, or see --na.",
 }
+THOUSANDS_OR_DECIMALS = "may have a thousands mark or a decimal mark. Give --decimal point or --decimal comma."
 FEW_LABELS = 32
 """Up to this many labels are told apart by CASE; more by a join or a look-up."""
 BOOLEANS = ("false", "true")
@@ -29,11 +30,12 @@ class ColumnSpec:
     """What a cell is read as, before any order or cuts."""
     missing: tuple[str, ...] = ("", "?")
     decimal: Decimal | None = None
-    """It settles 1.200 and 1,200. Without it the first is 1.2, and the second cannot be read."""
+    """It settles 1.200 and 1,200. Without it the second cannot be read, nor the first if numbers were `whole`."""
     unit: str = ""
     """The currency or percent sign. A number with another cannot be read."""
-    truths: bool = False
-    """Whether true and false are the numbers 1 and 0."""
+    whole: bool = False
+    fractions: bool = False
+    """Its numbers lay between 0 and 1. So true and false are 1 and 0, and 5% is not 5."""
     date_order: DateOrder | None = None
     """Without it, 01/02/2024 cannot be read. A time with an offset is taken in UTC, and one without as it stands."""
     case: Case | None = None
@@ -90,6 +92,10 @@ class ColumnSpec:
         """What else is missing, in lower case: NA and the like, unless they could be labels."""
         worded = self.reader != "label" and not self.split
         return (*shapes.NOT_A_NUMBER, "?", *map(str.lower, self.missing)) if worded else ()
+
+    @property
+    def doubtful_shapes(self) -> tuple[str, ...]:
+        return () if self.decimal or self.end else shapes.IN_DOUBT[: 1 + self.whole]
 
     @property
     def missing_numbers(self) -> list[str]:

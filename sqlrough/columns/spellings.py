@@ -38,11 +38,12 @@ def by_key(labels: Collection[str], keep_case: bool) -> dict[str, str]:
     >>> by_key(["Yes", "No"], False)["1.000000"], by_key(["1.1", "1.10"], False)
     ('Yes', {})
     """
-    own, others = defaultdict(list), defaultdict(list)
+    own, others = defaultdict(list), {}
     for label in labels:
         own[key(label, keep_case)].append(label)
-        if label[:1] == "0" and label.isdigit():  # a column of numbers cannot keep the zeros
-            others[key(label.lstrip("0") or "0", keep_case)].append(label)
+    digits = [label for label in labels if label.isdigit()]
+    if len(unpadded := {key(label.lstrip("0") or "0", keep_case): [label] for label in digits}) == len(digits):
+        others = unpadded  # a column of numbers cannot keep the zeros, unless they tell codes apart
     meant = {forms: [each for each in labels if each.lower() in words] for forms, words in TRUTHS.items()}
     if all(meant.values()) or len(labels) == 1:
         others |= {key(form, keep_case): found for forms, found in meant.items() for form in forms if found}

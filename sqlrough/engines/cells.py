@@ -59,6 +59,7 @@ class Cells:
     on_driver: bool = True
     missing_marks: tuple[str, ...] = ("", "?")
     from_text: bool = False
+    from_workbook: bool = False
     first_line: int = 0
     commas_may_be_decimal: bool = False
     underscores: bool = True  # DuckDB would read 1_2 as a number

@@ -13,12 +13,14 @@ from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUn
 from sqlrough.engines.types import spelled
 from sqlrough.errors import SqlroughError
 
+_NO_TEXT = re.compile("[\0\ud800-\udfff]")
+
 
 def quote(text: object, quotation: str, backslashes: bool = False) -> str:
     """Text as a SQL string or name. `backslashes` is for dialects that read them as escapes."""
     plain = str(text)
-    if "\0" in plain:
-        raise SqlroughError(f"{plain!r} holds a NUL character, which SQL cannot. Remove it from the source.")
+    if _NO_TEXT.search(plain):
+        raise SqlroughError(f"{plain!r} holds a NUL or a byte that is not UTF-8, which SQL cannot. Remove it.")
     if backslashes:
         # Spark also substitutes ${name} inside strings, before it parses them.
         return (

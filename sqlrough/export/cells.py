@@ -44,7 +44,11 @@ def only_labels(spec: ColumnSpec, wanted: set[str]) -> ColumnSpec:
     if spec.order or not spec.labels:
         return spec
     keys = {spellings.key(label.lstrip("0"), False) for label in wanted.union(*spellings.TRUTHS.values())}
-    return replace(spec, labels=tuple(each for each in spec.labels if spellings.key(each.lstrip("0"), False) in keys))
+    padded = any(label[:1] == "0" for label in wanted)
+    kept = (
+        each for each in spec.labels if spellings.key(each.lstrip("0"), False) in keys or (padded and each.isdigit())
+    )
+    return replace(spec, labels=tuple(kept))
 
 
 def grouped(

@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
-from typing import Any
+from typing import Any, TypedDict, cast
 
 from sqlrough.columns import RESULT_COLUMNS, ColumnSpec
 from sqlrough.engines import DuckDB
 from sqlrough.engines.templates import quote_dotted, render
-from sqlrough.errors import SqlroughError
+from sqlrough.errors import SqlroughError, suggestion
 from sqlrough.export.cells import grouped, only_labels, portable
 from sqlrough.granules import Attribute, Codebook, Part
+from sqlrough.io.options import Reading, ReadOptions
 from sqlrough.models import MatchingModel, value_types, vote_rule
 from sqlrough.rules.rule import Rule
-from sqlrough.theory import Concepts, Missing, kept_apart, named
+from sqlrough.theory import Concepts, Missing, Names, kept_apart, named
 
 _DIALECTS = {"duckdb": "duckdb", "spark": "spark", "postgres": "postgres", "postgresql": "postgres"}
 _TABLE = "\x01"  # holds the table's place while the rest is made safe for dbt
@@ -22,15 +23,23 @@ _POSTGRES_COLUMNS = 1664 - 8
 """The most in one of PostgreSQL's SELECTs, less those that we add to the user's."""
 
 
-@dataclass
-class Export:
-    model: MatchingModel
-    table: str
-    dialect: str
-    dbt: bool
+class Written(TypedDict, total=False):
+    """How the table that the query reads differs from the training rows, as for `load`."""
 
-    def __post_init__(self) -> None:
-        self.dialect = named(_DIALECTS, self.dialect, "--dialect")
+    id: str
+    na: Names
+    decimal: str
+    date_order: str
+    case: str
+
+
+class Export:
+    def __init__(self, model: MatchingModel, table: str, dialect: str, dbt: bool, **written: Any) -> None:
+        for name in written.keys() - Written.__annotations__:
+            raise TypeError(f"There is no argument {name!r}. {suggestion(name, Written.__annotations__)}")
+        self.table, self.dialect, self.dbt = table, named(_DIALECTS, dialect, "--dialect"), dbt
+        id, reading = written.pop("id", model.id), Reading.parse(cast(ReadOptions, written))
+        self.model = replace(model, id=id, features=tuple(spec.under(reading) for spec in model.features))
 
     def scoring(self, engine: DuckDB) -> str:
         types = value_types(self.model.features)

@@ -26,7 +26,7 @@ def read(engine: Engine, source: object, reading: Reading, expected: Expected) -
     with blaming_source():
         local, files = DuckDB.of(engine), files_of(source)
         if not is_path(source):
-            return database.read_live(local, source, reading) or frames.read(local, source)
+            return database.read_live(local, source, reading) or frames.read(local, source, expected)
         if not files and source != "-":
             if "://" in str(source):
                 raise SqlroughError("sqlrough opens no network connection. Pass a DuckDB relation that reads this.")

@@ -6,14 +6,14 @@ import shutil
 import sys
 import uuid
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
 import duckdb
 
-from sqlrough.engines import ArrowStream, DuckDB, Engine, Rel, first_line
+from sqlrough.engines import BIG_INTEGER, TEXT, ArrowStream, DuckDB, Engine, Rel, first_line
 from sqlrough.engines.files import would_join
 from sqlrough.errors import SqlroughError
 from sqlrough.io.sources import format_of
@@ -26,6 +26,7 @@ _COPY_OPTIONS = {
     ".jsonl": "FORMAT json",
     ".ndjson": "FORMAT json",
 }
+_NOT_OUTSIDE = {"HUGEINT": BIG_INTEGER, "UHUGEINT": BIG_INTEGER, "TIME WITH TIME ZONE": TEXT}
 FORMULA = r"(?s)\s*[-=+@].*"
 _HARMLESS = r"[-+]|[-+]?[$€£¥]?[\d., ]+([eE][-+]?\d+)?[%$€£]?"
 HARMLESS_ID = r"[-+@][\w.-]*"
@@ -51,7 +52,10 @@ class Inputs:
 
     def check(self, destination: str | PathLike[str], overwrite: bool, own_folder: bool = False) -> None:
         """`own_folder` is for an engine that writes a folder, wherever its own file system has it."""
-        path = Path(destination).expanduser()
+        if str(path := Path(destination).expanduser()) == "-":
+            raise SqlroughError("Only rows can go to standard output. Give --out a file's name.")
+        with suppress(FileNotFoundError, NotADirectoryError):
+            path.stat()  # raises for a link that leads in a circle
         if path.exists() and not path.is_file() and not (own_folder and path.is_dir()):
             what = "a folder" if path.is_dir() else "a device or a pipe, not a file"
             raise SqlroughError(f"Cannot write {path}: it is {what}.")
@@ -59,7 +63,8 @@ class Inputs:
             raise SqlroughError(f"Cannot write {path}: its folder does not exist.")
         if self.source and would_join(self.source, str(destination)):
             raise SqlroughError(f"{destination} would be read as a part of {self.source}. Choose an --out outside it.")
-        if not overwrite and path.exists() and any(file.exists() and path.samefile(file) for file in self.files):
+        files = [Path("/dev/stdin"), *self.files] if self.source == "-" else self.files
+        if not overwrite and path.exists() and any(file.exists() and path.samefile(file) for file in files):
             raise SqlroughError(f"{path} is an input. Choose another --out, or give --overwrite to replace it.")
 
     def write(self, destination: str | PathLike[str], content: bytes, overwrite: bool) -> None:
@@ -114,12 +119,26 @@ def write_file(engine: DuckDB, result: Outgoing, path: Path, verbatim: bool) -> 
     """The path - is standard output, as CSV."""
     options, sql = copy_options(path), engine.macros("results/write")
     rel = result.rel if verbatim or "csv" not in options else _spreadsheet_safe(engine, result)
+    rel = unchanged_outside(engine, rel) if "parquet" in options else rel
     file = engine.folder / "out.csv" if str(path) == "-" else path
     with replacing(file) as draft, _streaming(engine, result):
         engine.run(sql.copy(rel, draft, options))
     if file != path:
         with file.open("rb") as written:
             shutil.copyfileobj(written, sys.stdout.buffer)
+
+
+def unchanged_outside(engine: DuckDB, rel: Rel, in_pandas: bool = False) -> Rel:
+    """In types that keep every value in Parquet and Arrow or, `in_pandas`, also there. The last resort is text."""
+    found = engine.relation(rel)
+    given = dict(zip(found.columns, map(str, found.types), strict=True))
+    types = {name: _NOT_OUTSIDE.get(type, type) for name, type in given.items()}
+    if doubtful := {
+        name: type for name, type in types.items() if in_pandas and re.fullmatch(r"DECIMAL.*\)|DATE", type)
+    }:
+        [changed] = engine.run(engine.macros("results/write").changed_by_pandas(rel, doubtful))
+        types |= {name: TEXT for name, each in zip(doubtful, changed, strict=True) if each}
+    return rel if types == given else engine.query("results/cast", rows=rel, types=types)
 
 
 def write_database(engine: DuckDB, result: Outgoing, path: Path, name: str, overwrite: bool) -> None:
@@ -145,7 +164,7 @@ def write_table(
 ) -> None:
     stream = f"sqlrough_{uuid.uuid4().hex}"
     with _naming_failures(name):
-        connection.register(stream, ArrowStream(engine.relation(result.rel)))
+        connection.register(stream, ArrowStream(engine.relation(unchanged_outside(engine, result.rel))))
         try:
             connection.execute(engine.macros("results/write").create(name.split("."), stream, overwrite))
         finally:

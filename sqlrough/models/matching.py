@@ -1,12 +1,11 @@
 """The matching model: training rows, and the ways of matching a new row with them."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
 from sqlrough.columns import ColumnSpec
 from sqlrough.engines import DuckDB, Rel, TypeName
-from sqlrough.io.options import Reading
 from sqlrough.theory import Concepts, Delta, Settings, Thresholds
 
 VOTE = 1 << 40
@@ -55,10 +54,6 @@ class MatchingModel:
         """As a feature table, with row numbers below 0."""
         (path := engine.folder / engine.new_name("model")).write_bytes(self.file)
         return engine.store("evidence", engine.macros("model/file").evidence(path))
-
-    def under(self, reading: Reading, id: str | None) -> "MatchingModel":
-        """For a table that is written otherwise than the training rows were."""
-        return replace(self, features=tuple(spec.under(reading) for spec in self.features), id=id or self.id)
 
 
 def vote_rule(thresholds: Thresholds, smoothing: Fraction) -> dict[str, object]:

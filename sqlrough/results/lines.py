@@ -88,7 +88,7 @@ class Lines(Displayed):
         yield f"{self.count:,} lines"
 
     def df(self) -> "pd.DataFrame":
-        rows = self._engine.to_local(self._rows())
+        rows = writers.unchanged_outside(self._local, self._engine.to_local(self._rows()), in_pandas=True)
         with self._local.connected():
             frame: pd.DataFrame = self._local.relation(rows).df()
         return frame

@@ -1,10 +1,10 @@
 """Rules as users read them."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 from sqlrough.engines import DuckDB
-from sqlrough.export.queries import Export
+from sqlrough.export.queries import Export, Written
 from sqlrough.models import MatchingModel
 from sqlrough.results.blocks import Blocks, Displayed, Grid, frame_of, safe
 from sqlrough.rules.cover import find_rules
@@ -34,9 +34,11 @@ class Rules(Displayed):
     def df(self) -> "pd.DataFrame":
         return frame_of(self.records)
 
-    def sql(self, table: str = "cases", *, dialect: str = "duckdb", dbt: bool = False) -> str:
+    def sql(
+        self, table: str = "cases", *, dialect: str = "duckdb", dbt: bool = False, **written: Unpack[Written]
+    ) -> str:
         """The rules as a CASE expression. The parameters are those of `Model.sql`."""
-        return Export(self._model, table, dialect, dbt).rules(self.found)
+        return Export(self._model, table, dialect, dbt, **written).rules(self.found)
 
     def blocks(self) -> Blocks:
         yield rule_grid(self.records)

@@ -1,6 +1,7 @@
 """Exit 1 is for gates, exit 2 for the user's input, and no option is accepted and then ignored."""
 
 import os
+import shlex
 import subprocess
 import sys
 
@@ -52,6 +53,30 @@ def test_a_closed_pipe_is_no_failed_gate(arguments, tmp_path):
     assert (done.returncode, done.stderr, list(tmp_path.iterdir())) == (141, b"", [])
 
 
+@pytest.mark.skipif(not os.access("/dev/full", os.W_OK), reason="needs a device that is always full")
+@pytest.mark.parametrize(
+    ("rest", "code"),
+    [
+        ("2>/dev/full", 0),
+        (">/dev/full", 2),
+        ("--oops 2>/dev/full", 2),
+        ("--help >/dev/full", 2),
+        (">&-", 0),
+        ("--out - >&-", 0),
+    ],
+)
+def test_streams_that_are_full_or_closed(rest, code):
+    line = f"{shlex.join(map(str, [*COMMAND, 'regions', *SOURCE]))} {rest}"
+    assert subprocess.run(line, shell=True, capture_output=True).returncode == code
+
+
+def test_odd_arguments_are_bad_input(run, tmp_path):
+    (tmp_path / "loop.csv").symlink_to(tmp_path / "loop.csv")
+    assert run("regions", *SOURCE, "--out", tmp_path / "loop.csv").code == 2
+    assert run("regions", *SOURCE, "--na=\udce9").code == run("fit", *SOURCE, "--out=-").code == 2
+    assert "--out" not in run("predict", SOURCE[0], MODEL).err
+
+
 def test_redirected_sql_is_utf_8_under_any_code_page():
     arguments = [*COMMAND, "sql", RELEASED / "models" / "equality-nominal.model"]
     done = subprocess.run(arguments, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, check=True)
@@ -69,6 +94,7 @@ def test_redirected_sql_is_utf_8_under_any_code_page():
         (("relation", *SOURCE, "--out=-", "--relation=dominance", "--confidence=two-sided"), "--confidence"),
         (("regions", *SOURCE, "--per-class"), "--per-class"),
         (("regions", *SOURCE, "--verbatim"), "--verbatim"),
+        (("regions", *SOURCE, "--overwrite"), "--overwrite"),
         (("regions", *SOURCE, "--prefer-low=a4"), "--prefer-low"),
         (("regions", *SOURCE, "--relation=dominance", "--target=0", "--bins=3"), "--bins"),
         (("describe", RELEASED / "old.parquet", "--separator=;"), "--separator"),

@@ -4,6 +4,8 @@ import csv
 import datetime
 import decimal
 import os
+import subprocess
+import sys
 
 import duckdb
 import pandas as pd
@@ -99,3 +101,29 @@ def test_an_id_does_not_take_the_name_of_a_result():
     table = sqlrough.load(pd.DataFrame({"at_least": ["p", "q"], "x": [1, 2], "d": [0, 1]}), decision="d", id="at_least")
     lines = sqlrough.Analysis(table, relation="dominance").unions().lines().df()
     assert (list(lines.at_least_id), list(lines.at_least)) == (["p", "q"], [0, 1])
+
+
+@pytest.mark.parametrize("first", [18446744073709551613, 12345678901234567890121])
+def test_long_whole_numbers_in_json_stay_exact(first, save, tmp_path):
+    source = save(f'{{"x": {first}, "d": "a"}}\n{{"x": {first + 1}, "d": "b"}}\n', "long.jsonl")
+    reduct = sqlrough.Analysis(sqlrough.load(source, decision="d", attributes="x")).reduce()
+    reduct.write(tmp_path / "out.parquet")
+    written = [row[0] for row in duckdb.read_parquet(str(tmp_path / "out.parquet")).fetchall()]
+    assert list(map(int, written)) == list(map(int, reduct.df().x)) == [first, first + 1]
+
+
+def test_a_frame_has_text_where_pandas_would_change_a_value():
+    source = duckdb.connect().sql("""SELECT 1234567890123456.78::DECIMAL(18, 2) AS long, 1.15::DECIMAL(18, 2) AS short,
+        'infinity'::DATE AS until, '01:00:00+05'::TIMETZ AS opens, 1 AS d""")
+    table = sqlrough.load(source, decision="d")
+    [row] = sqlrough.Analysis(table).reduce(keep=table.attributes).df().itertuples(index=False)
+    assert row[:4] == ("1234567890123456.78", 1.15, "infinity", "01:00:00+05")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs /dev/stdin")
+def test_standard_input_is_an_input_too(save):
+    source = save(text := SOURCE[0].read_text())
+    with source.open() as given:
+        command = [sys.executable, "-m", "sqlrough", "regions", "-", "--decision=d", "--out", source]
+        assert subprocess.run(command, stdin=given, capture_output=True).returncode == 2
+    assert source.read_text() == text

@@ -2,6 +2,7 @@
 
 import csv
 import random
+from decimal import Decimal
 from functools import cache
 
 import pandas as pd
@@ -129,7 +130,7 @@ def test_a_cell_that_cannot_be_read_is_named_by_both(name, dialect, request):
             with pytest.raises(SqlroughError, match=f"Column '{name}', row 2") as refusal:
                 model.predict(database.connection)
             assert cell in str(refusal.value)
-        # PostgreSQL's own casts name the cell, but not its column.
+        # PostgreSQL's own cast refuses the 31st of February, and a number that is too large.
         with pytest.raises(database.error, match=f"Column {name}: |out of range|overflow"):
             database.run(model.sql(dialect=dialect))
 
@@ -222,3 +223,36 @@ def test_formats_with_typed_numbers_are_not_read_by_the_training_files_decimal_c
     )
     model = sqlrough.Analysis(table, bins=None).fit()
     assert (classes_of(model, tmp_path / "new.xlsx"), classes_of(model, arff)) == (["a", "b"], ["a", "b", None])
+
+
+def test_a_polars_column_of_nothing_but_nulls_is_missing():
+    frame = pytest.importorskip("polars").DataFrame({"doubles": [None], "note": [None]})
+    assert classes_of(model_of(("doubles",)), frame) == [GAP]
+
+
+def test_a_number_beside_text_in_a_frame_is_still_that_number():
+    frame = pd.DataFrame({"commas": [Decimal("1.200"), "1,5", 1200, None]})
+    assert classes_of(model_of(("commas",)), frame) == ["commas 3", "commas 0", "commas 2", GAP]
+
+
+def test_a_point_in_doubt_is_refused_whatever_else_the_batch_holds(save):
+    for text in ("key,integers\n1,5.000\n", "key;integers\n1;5.000\n", "key,integers\n1,5.000\n2,2.5\n"):
+        with pytest.raises(SqlroughError, match=r"'5.000' may have a thousands mark"):
+            model_of(("integers",)).predict(save(text))
+    assert classes_of(model_of(("integers",)), save(text), decimal="point") == ["integers 1", None]
+    (database := DuckDB()).create(table_of({"integers": "VARCHAR"}, [("integers", "5.000")]))
+    assert exported(database, model_of(("integers",)).sql(decimal="point"), ["class"]) == [("integers 1",)]
+
+
+def test_a_workbooks_percentages_are_not_taken_for_a_hundredth_of_themselves(tmp_path):
+    pd.DataFrame({"key": [1], "percent": [0.05]}).to_excel(tmp_path / "new.xlsx", index=False)
+    with pytest.raises(SqlroughError, match=r"holds 5% as 0\.05"):
+        model_of(("percent",)).predict(tmp_path / "new.xlsx")
+
+
+def test_outcomes_in_other_words_are_not_scored_as_mistakes():
+    frame = pd.DataFrame({"x": ["a", "b"] * 3, "d": ["yes", "no"] * 3})
+    model = sqlrough.Analysis(sqlrough.load(frame, decision="d"), target="yes").fit()
+    assert model.evaluate(frame.assign(d=frame.d == "yes")).loss == model.evaluate(frame).loss
+    with pytest.raises(SqlroughError, match="has N, Y, and the model knows only no, yes"):
+        model.evaluate(frame.assign(d=["Y", "N"] * 3))

@@ -3,18 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sqlrough.columns.shapes import NOT_A_NUMBER, NUMBER_SHAPES
-from sqlrough.columns.spec import ColumnSpec
+from sqlrough.columns.shapes import IN_DOUBT, NOT_A_NUMBER, NUMBER_SHAPES
+from sqlrough.columns.spec import THOUSANDS_OR_DECIMALS, ColumnSpec
 from sqlrough.columns.table import TypedTable
-from sqlrough.columns.words import Words
+from sqlrough.columns.words import Shapes, Words
 from sqlrough.engines import BIG_INTEGER, DOUBLE, Field
 from sqlrough.errors import SqlroughError
 from sqlrough.io.options import Decimal
 
 EXACT_IN_DOUBLE = 2**53
 _BIGINT_DIGITS = 18
-_IN_DOUBT = ("comma_or_thousands", "point_or_thousands")
-_DOUBT = "may have a thousands mark or a decimal mark. Give --decimal point or --decimal comma."
 
 
 class Numbers:
@@ -49,14 +47,19 @@ class Numbers:
 
     def as_learnt(self, spec: ColumnSpec, field: Field) -> ColumnSpec:
         """For new rows. The batch never changes how 1.200 is read, but it is refused if the batch says otherwise."""
-        doubtful = [name for name in _IN_DOUBT if name in self.words.shapes.get(field.name, ())]
-        if doubtful and (self._forced or not spec.recorded):
+        shapes, cells = self.words.shapes.get(field.name, Shapes()), self._table.cells
+        bare = field.name in self.plain or any(not shape.least_unit for shape in shapes.among(NUMBER_SHAPES))
+        if spec.unit == "%" and cells.from_workbook and bare:
+            raise SqlroughError(
+                f"Column {field.name!r} had percentages, and a workbook holds 5% as 0.05. Save it as CSV."
+            )
+        if not (doubtful := [name for name in IN_DOUBT if name in shapes]):
+            return spec
+        if self._forced or not spec.recorded:
             return replace(spec, decimal=self._decimal(field, spec.decimal))
-        shown = set(self._own(field.name)) if doubtful else set()
-        if doubtful and not shown and not spec.decimal:
-            shown = self._seen or ({Decimal.COMMA} if self._table.cells.commas_may_be_decimal else set())
-        if shown - {spec.decimal or Decimal.POINT}:
-            self.words.refuse(field, doubtful[0], _DOUBT)
+        of_file = self._seen or ({Decimal.COMMA} if cells.commas_may_be_decimal else set())
+        if set(self._own(field.name) or (() if spec.decimal else of_file)) - {spec.decimal or Decimal.POINT}:
+            self.words.refuse(field, doubtful[0], THOUSANDS_OR_DECIMALS)
         return spec
 
     def _find_plain(self, fields: list[Field], missing: Sequence[str]) -> dict[str, Field]:
@@ -87,9 +90,9 @@ class Numbers:
             problem = f"is not written with a decimal {chosen}, like the others. Mend it; see --decimal."
             self.words.refuse(field, other, problem)
         points_in_doubt = self._table.cells.commas_may_be_decimal or self._seen
-        for shape in () if chosen else _IN_DOUBT if points_in_doubt else _IN_DOUBT[:1]:
+        for shape in () if chosen else IN_DOUBT if points_in_doubt else IN_DOUBT[:1]:
             if shape in shapes:
-                self.words.refuse(field, shape, _DOUBT)
+                self.words.refuse(field, shape, THOUSANDS_OR_DECIMALS)
         return chosen or (Decimal.POINT if "point_or_thousands" in shapes else None)
 
 

@@ -127,7 +127,7 @@ class SparkSql(Engine):
         self._drop_unused()
         found, name = self.local.relation(rows), self.new_name("sent")
         types = {column: _portable(str(type)) for column, type in zip(found.columns, found.types, strict=True)}
-        table = self.local.relation(self.local.query("read/portable", rows=rows, types=types)).to_arrow_table()
+        table = self.local.relation(self.local.query("results/cast", rows=rows, types=types)).to_arrow_table()
         self.size_for(table.num_rows)
         with spark_failures():
             frame = self._session.createDataFrame(table, from_arrow_schema(table.schema, prefer_timestamp_ntz=True))

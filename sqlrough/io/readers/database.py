@@ -1,15 +1,19 @@
 """DuckDB files, connections and relations. Rows stream out of them, and nothing is written there."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
-from sqlrough.engines import OFFLINE, ArrowStream, Cells, DuckDB, Field, first_line
+from sqlrough.engines import OFFLINE, ArrowStream, Cells, DuckDB, first_line
 from sqlrough.engines.duckdb.reading import copied
 from sqlrough.engines.templates import quote, quote_dotted
 from sqlrough.errors import SqlroughError, listing
 from sqlrough.io.options import Reading
+
+_ZONED_TIME = "TIME WITH TIME ZONE"
+"""Arrow has no such type and would drop the offset, so it travels as text."""
 
 
 def read_file(engine: DuckDB, file: Path, reading: Reading) -> Cells:
@@ -47,8 +51,12 @@ def _select(connection: duckdb.DuckDBPyConnection, reading: Reading) -> duckdb.D
 
 
 def _read_relation(engine: DuckDB, relation: duckdb.DuckDBPyRelation) -> Cells:
-    types: list[Any] = relation.types
-    cells = copied(engine, engine.register(ArrowStream(relation), once=True), relation.columns)
-    orders = (type.children[0][1] if type.id == "enum" else None for type in types)
-    cells.fields = list(map(Field.ordered, cells.fields, orders))
+    names, types = relation.columns, list[Any](relation.types)
+    if any(zoned := [str(type) == _ZONED_TIME for type in types]):
+        relation = relation.project(", ".join(f"#{n}::VARCHAR" if each else f"#{n}" for n, each in enumerate(zoned, 1)))
+    cells = copied(engine, engine.register(ArrowStream(relation), once=True), names)
+    for place, (field, type) in enumerate(zip(cells.fields, types, strict=True)):
+        if str(type) == _ZONED_TIME:
+            field = replace(field, sql=f"CAST({field.sql} AS {_ZONED_TIME})", type=_ZONED_TIME)
+        cells.fields[place] = field.ordered(type.children[0][1] if type.id == "enum" else None)
     return cells

@@ -1,24 +1,29 @@
 """pandas and Polars DataFrames, and Arrow tables."""
 
 from dataclasses import replace
+from numbers import Number
 from typing import TYPE_CHECKING, Any
 
 from sqlrough.engines import ArrowStream, Cells, DuckDB
 from sqlrough.engines.duckdb.reading import copied, fields_of, in_place
 from sqlrough.errors import SqlroughError
+from sqlrough.io.options import Expected
+from sqlrough.io.readers.layout import beyond_doubt
 from sqlrough.theory import Kind
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-def read(engine: DuckDB, source: Any) -> Cells:
+def read(engine: DuckDB, source: Any, expected: Expected) -> Cells:
     import pandas as pd  # slow to import, and files do without it
 
     if isinstance(source, pd.DataFrame):
-        return _read_pandas(engine, source)
+        return _read_pandas(engine, source, expected)
     if type(source).__name__ == "LazyFrame":
         source = source.collect()
+    if nulls := {dtype: str for dtype in getattr(source, "dtypes", ()) if type(dtype).__name__ == "Null"}:
+        source = source.cast(nulls)  # DuckDB cannot read Polars' columns that have no type
     if not hasattr(source, "__arrow_c_stream__"):
         raise SqlroughError(
             f"Cannot read a {type(source).__name__}. Pass a path, a pandas or Polars DataFrame, "
@@ -41,7 +46,7 @@ def _order_of(source: Any, place: int) -> list[object] | None:
     return None
 
 
-def _read_pandas(engine: DuckDB, source: "pd.DataFrame") -> Cells:
+def _read_pandas(engine: DuckDB, source: "pd.DataFrame", expected: Expected) -> Cells:
     import pandas as pd
 
     if any(name is not None and name not in source.columns for name in source.index.names):
@@ -51,7 +56,9 @@ def _read_pandas(engine: DuckDB, source: "pd.DataFrame") -> Cells:
     source = source.reset_index(drop=True)
     series = [source.iloc[:, place] for place in range(source.shape[1])]
     # Since pandas 3, later changes to the user's frame do not reach a shallow copy.
-    frame = pd.concat(map(_plain, series), axis=1, keys=[f"c{place}" for place in range(len(series))])
+    frame = pd.concat(
+        (_plain(each, expected) for each in series), axis=1, keys=[f"c{place}" for place in range(len(series))]
+    )
     if all(dtype.kind in "biuf" for dtype in frame.dtypes):
         scan = engine.register(pd.concat([frame, pd.Series(range(len(frame)), frame.index, name="position")], axis=1))
         fields = fields_of(engine.relation(scan), list(source.columns))
@@ -65,7 +72,7 @@ def _read_pandas(engine: DuckDB, source: "pd.DataFrame") -> Cells:
     return cells
 
 
-def _plain(column: "pd.Series[Any]") -> "pd.Series[Any]":
+def _plain(column: "pd.Series[Any]", expected: Expected) -> "pd.Series[Any]":
     """The column in a form that DuckDB reads as it was meant."""
     import pandas as pd
 
@@ -78,7 +85,11 @@ def _plain(column: "pd.Series[Any]") -> "pd.Series[Any]":
         return column.astype(object).map(
             lambda cell: {"low": float(cell.left), "high": float(cell.right)}, na_action="ignore"
         )
-    if column.dtype == object and pd.api.types.infer_dtype(column) == "mixed":
+    if column.dtype == object and pd.api.types.infer_dtype(column) in ("mixed", "mixed-integer"):
+        if expected.new_rows:  # beside text, a number would become text anyway
+            column = column.map(
+                lambda cell: beyond_doubt(str(cell)) if isinstance(cell, Number) else cell, na_action="ignore"
+            )
         return column.map(lambda cell: sorted(map(str, cell)) if isinstance(cell, set | frozenset) else cell)
     if isinstance(column.dtype, pd.StringDtype) and column.dtype.storage == "python":
         return column.astype(object)

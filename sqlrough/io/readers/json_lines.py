@@ -5,7 +5,7 @@ from typing import TextIO
 
 import duckdb
 
-from sqlrough.engines import Cells, DuckDB, first_line
+from sqlrough.engines import DOUBLE, TEXT, Cells, DuckDB, first_line
 from sqlrough.engines.duckdb.reading import copied, fields_of
 from sqlrough.errors import SqlroughError
 from sqlrough.io.readers.delimited import scratch_text
@@ -25,6 +25,13 @@ def read(engine: DuckDB, text: TextIO) -> Cells:
             raise SqlroughError(f"Each line must be one JSON object. {reason}") from error
         # Strings stay text: DuckDB would guess whether 01/02/2024 is in January.
         guessed = (Family.TEXT, Family.DATE, Family.TIME, Family.DURATION, Family.OTHER)
-        types = ["VARCHAR" if f.family in guessed else f.type.replace("JSON", "VARCHAR") for f in fields_of(found)]
-        columns = list(zip(found.columns, types, strict=True))
-        return copied(engine, engine.query("read/json", path=copy.name, columns=columns))
+        types = [TEXT if f.family in guessed else f.type.replace("JSON", TEXT) for f in fields_of(found)]
+        columns = dict(zip(found.columns, types, strict=True))
+        cells = copied(engine, engine.query("read/json", path=copy.name, columns=columns))
+        # It also takes whole numbers beyond 64 bits for doubles.
+        doubles = {
+            name: f"abs({f.sql}) >= 1e18" for name, f in zip(columns, cells.fields, strict=True) if f.type == DOUBLE
+        }
+        rows = engine.fetch("cells/faulty_rows", cells=cells.rel, faults=doubles.values())[0] if doubles else ()
+        long = {name: TEXT for name, row in zip(doubles, rows, strict=True) if row}
+        return copied(engine, engine.query("read/json", path=copy.name, columns=columns | long)) if long else cells

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from xml.etree.ElementTree import fromstring
 from zipfile import ZipFile, is_zipfile
@@ -42,7 +43,8 @@ def read(engine: DuckDB, file: Path, reading: Reading, expected: Expected) -> Ce
     rows, first = sheets[0].to_python(skip_empty_area=False), sheets[0].start[1]
     for row, column, text in _error_cells(file, sheets[0].name):
         rows[row][column] = text
-    return read_rows(engine, ([_text(cell, expected) for cell in row[first:]] for row in rows), reading, expected)
+    cells = read_rows(engine, ([_text(cell, expected) for cell in row[first:]] for row in rows), reading, expected)
+    return replace(cells, from_workbook=True)
 
 
 def _text(cell: object, expected: Expected) -> str:

@@ -1,4 +1,4 @@
-{# Reads rows. Yields them in types that Spark has too. #}
+{# Reads rows. Yields them in these types. #}
 SELECT {% for name, type in types.items() %}CAST({{ name | name }} AS {{ type }}) AS {{ name | name }}{{ ", " if not loop.last }}{% endfor %}
 
 FROM {{ rows }} AS sent
