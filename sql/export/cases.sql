@@ -20,13 +20,16 @@
 {{ cells.value(part, "read%d[%d]" % (group, place + d.first_place) if groups[group].names[1:] else "read%d" % group) }}
 {%- endmacro %}
 
+{# It leaves a bracket open. The steps inside have names that DuckDB 1.4 would otherwise take for the user's table. #}
 {% macro cases(table, sources, groups, places, features, decision, concepts, carried) -%}
 {% set kept = (carried or ["id"]) | join(", ") %}
-WITH source AS {{ d.once() if not carried }}(
+WITH sqlrough_source AS {{ d.once() if not carried }}(
     SELECT {{ d.stable_row_id(sources | map("name")) if not carried else "0" }} AS id{% for name, column in sources.items() %}, source.{{ name | name }} AS {{ column }}{% endfor %}
 
     FROM {{ d.columns(table, sources | list) }} AS source
-), parsed AS {{ d.unmerged }}(
+)
+SELECT * FROM (
+WITH parsed AS {{ d.unmerged }}(
     -- Each cell is read as the training rows were, whatever the type of its column here.
     SELECT {{ kept }}
 {% for group in groups %}
@@ -38,7 +41,7 @@ WITH source AS {{ d.once() if not carried }}(
     , {{ d.let("cell", texts[0], read(group.spec, group.accents, "cell", group.names[0] | literal)) }} AS read{{ loop.index0 }}
     {% endif %}
 {% endfor %}
-    FROM source
+    FROM sqlrough_source
 ), cases AS {{ d.once() if not carried else d.unmerged }}(
     SELECT {{ kept }}, {{ class_of(concepts, value(decision, decision, groups, places), decision.types[0]) if decision else 0 }} AS class
 {% for number, spec in features.items() %}

@@ -7,3 +7,4 @@
 {{ cases(table, sources, groups, places, features, none, concepts, shown or ["id"]) }}
 SELECT {% for name, column in zip(leading, shown) %}{{ column }} AS {{ name | name }}, {% endfor %}label AS class, region, rule_no AS {{ "rule" | name }}
 FROM {{ decided("cases", shown, rules, features, concepts, settings.missing == "match") }}
+) AS lines

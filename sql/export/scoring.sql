@@ -39,7 +39,8 @@
 ), {{ pooled(["tallies"], votes, concepts) }}
 {% set shown = {} %}
 {% for name, source in leading.items() %}{{ shown.update({name: sources[source]}) or "" }}{% endfor %}
-{{ lines("source", "id", shown, concepts, votes) }}
+{{ lines("sqlrough_source", "id", shown, concepts, votes) }}
 {% if evidence is none %}
-WHERE source.id IN (SELECT id FROM evidence)
+WHERE sqlrough_source.id IN (SELECT id FROM evidence)
 {% endif %}
+) AS lines

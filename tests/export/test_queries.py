@@ -211,3 +211,11 @@ def test_rules_and_regions_give_away_no_label_that_they_do_not_need():
     analysis = sqlrough.Analysis(sqlrough.load(frame, decision="d"))
     rules = analysis.rules(min_support=2).sql()
     assert "Oslo" in rules and "Hidden" not in rules and "Oslo" not in analysis.sql()
+
+
+@pytest.mark.parametrize("name", ["source", "parsed", "evidence"])
+def test_the_table_may_have_the_name_of_one_of_our_steps(name):
+    frame = pd.DataFrame({"id": range(4), "x": ["a", "b"] * 2, "d": [0, 1] * 2})
+    model, connection = small_model(frame, id="id"), duckdb.connect()
+    connection.from_df(frame).create(name)
+    assert sorted(connection.execute(model.sql(name)).fetchall()) == lines(model.predict(frame))

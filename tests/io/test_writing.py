@@ -103,7 +103,7 @@ def test_an_id_does_not_take_the_name_of_a_result():
     assert (list(lines.at_least_id), list(lines.at_least)) == (["p", "q"], [0, 1])
 
 
-@pytest.mark.parametrize("first", [18446744073709551613, 12345678901234567890121])
+@pytest.mark.parametrize("first", [pytest.param(18446744073709551613, marks=pytest.mark.slow), 12345678901234567890121])
 def test_long_whole_numbers_in_json_stay_exact(first, save, tmp_path):
     source = save(f'{{"x": {first}, "d": "a"}}\n{{"x": {first + 1}, "d": "b"}}\n', "long.jsonl")
     reduct = sqlrough.Analysis(sqlrough.load(source, decision="d", attributes="x")).reduce()
@@ -113,7 +113,9 @@ def test_long_whole_numbers_in_json_stay_exact(first, save, tmp_path):
 
 
 def test_a_frame_has_text_where_pandas_would_change_a_value():
-    source = duckdb.connect().sql("""SELECT 1234567890123456.78::DECIMAL(18, 2) AS long, 1.15::DECIMAL(18, 2) AS short,
+    source = (
+        _connection := duckdb.connect()
+    ).sql("""SELECT 1234567890123456.78::DECIMAL(18, 2) AS long, 1.15::DECIMAL(18, 2) AS short,
         'infinity'::DATE AS until, '01:00:00+05'::TIMETZ AS opens, 1 AS d""")
     table = sqlrough.load(source, decision="d")
     [row] = sqlrough.Analysis(table).reduce(keep=table.attributes).df().itertuples(index=False)
