@@ -13,21 +13,21 @@ import sqlrough
 
 TABLES = {"zoo.csv": "type", "adult.csv.gz": "income"}
 JOBS = {
-    "describe": lambda analysis: analysis.table.describe(),
-    "regions": lambda analysis: analysis.regions(),
-    "relation --out pairs.parquet": lambda analysis: analysis.relation().df(),
-    "explain --row 1": lambda analysis: analysis.explain(1),
-    "sql": lambda analysis: analysis.sql(),
-    "reduce": lambda analysis: analysis.reduce(),
-    "reduce --epsilon 0.05": lambda analysis: analysis.reduce(epsilon=0.05),
-    "reduce --method entropy --all": lambda analysis: analysis.reduce("entropy", all=True),
-    "reduce --method entropy --smallest": lambda analysis: analysis.reduce("entropy", smallest=True),
-    "sweep --methods none": lambda analysis: analysis.sweep(methods=()),
-    "rules": lambda analysis: analysis.rules(),
-    "fit --out model": lambda analysis: analysis.fit(),
-    "predict model": lambda analysis: sqlrough.Model.load(FOLDER / "model").predict(analysis.table.inputs[0]).df(),
-    "evaluate --folds 2": lambda analysis: analysis.evaluate(folds=2),
-    "report": lambda analysis: analysis.report(),
+    "describe": lambda analysis, _: analysis.table.describe(),
+    "regions": lambda analysis, _: analysis.regions(),
+    "relation --out pairs.parquet": lambda analysis, _: analysis.relation().df(),
+    "explain --row 1": lambda analysis, _: analysis.explain(1),
+    "sql": lambda analysis, _: analysis.sql(),
+    "reduce": lambda analysis, _: analysis.reduce(),
+    "reduce --epsilon 0.05": lambda analysis, _: analysis.reduce(epsilon=0.05),
+    "reduce --method entropy --all": lambda analysis, _: analysis.reduce("entropy", all=True),
+    "reduce --method entropy --smallest": lambda analysis, _: analysis.reduce("entropy", smallest=True),
+    "sweep --methods none": lambda analysis, _: analysis.sweep(methods=()),
+    "rules": lambda analysis, _: analysis.rules(),
+    "fit --out model": lambda analysis, _: analysis.fit(),
+    "predict model": lambda analysis, source: sqlrough.Model.load(FOLDER / "model").predict(source).df(),
+    "evaluate --folds 2": lambda analysis, _: analysis.evaluate(folds=2),
+    "report": lambda analysis, _: analysis.report(),
 }
 _scratch = tempfile.TemporaryDirectory()
 FOLDER = Path(_scratch.name)
@@ -40,7 +40,7 @@ def timed(job: str, source: Path, decision: str) -> str:
     subprocess.run([sys.executable, "-m", "sqlrough", name, *arguments], check=True, capture_output=True, cwd=FOLDER)
     middle = time.perf_counter()
     with sqlrough.load(source, decision=decision) as table:
-        JOBS[job](sqlrough.Analysis(table))
+        JOBS[job](sqlrough.Analysis(table), source)
     return f"{middle - start:.1f} / {time.perf_counter() - middle:.1f}"
 
 

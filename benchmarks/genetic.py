@@ -8,12 +8,12 @@ from fractions import Fraction
 from pathlib import Path
 
 import pandas as pd
-from sqlrough.reducts.criteria import ties
 
 import sqlrough
 from sqlrough.reducts import genetic
+from sqlrough.reducts.criterion import ties
 from sqlrough.reducts.history import SearchConstraints
-from sqlrough.reducts.methods import Cost
+from sqlrough.reducts.methods.cost import Cost
 
 SEEDS = 20
 

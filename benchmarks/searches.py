@@ -9,13 +9,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from baselines import numba_class_counts
-from sqlrough.reducts.criteria import Criterion, Score
 
 from sqlrough import Monitor
 from sqlrough.reducts import genetic, greedy
+from sqlrough.reducts.criterion import Criterion, Score
 from sqlrough.reducts.history import SearchConstraints
-from sqlrough.reducts.methods import Cost, Entropy, Monotone, Positive
-from sqlrough.theory.settings import Delta, Subset
+from sqlrough.reducts.methods.cost import Cost
+from sqlrough.reducts.methods.entropy import Entropy
+from sqlrough.reducts.methods.monotone import Monotone
+from sqlrough.reducts.methods.positive import Positive
+from sqlrough.theory import Delta, Subset
 
 
 class Counter:

@@ -1,0 +1,43 @@
+"""The benchmarks reach into the package, so they are run here on tiny tables. Nothing is timed."""
+
+import importlib
+from pathlib import Path
+
+import pytest
+
+import sqlrough
+
+ROOT = Path(__file__).parents[1]
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def script(monkeypatch):
+    pytest.importorskip("numba")
+    pytest.importorskip("pyspark")
+    monkeypatch.syspath_prepend(ROOT / "benchmarks")
+    return importlib.import_module
+
+
+def test_every_script_loads(script):
+    # scikit_rough.py runs in an environment of its own.
+    names = {file.stem for file in (ROOT / "benchmarks").glob("*.py")} - {"scikit_rough"}
+    assert names and all(script(name).__doc__ for name in names)
+
+
+@pytest.mark.parametrize("method", ["entropy", "positive"])
+def test_the_numba_search_finds_our_reduct(script, method):
+    run, frame = script("run"), script("tables").criteria(200, 6)
+    assert script("searches").dominance_reduct(frame, method) == run.reduct(frame, method, **run.DOMINANCE)
+
+
+def test_the_numpy_search_finds_our_reduct(script):
+    frame = script("tables").clustered(80, 6)
+    assert script("searches").least_cost_reduct(frame, 0.8) == script("run").reduct(frame, "cost", delta=0.8, bins=None)
+
+
+def test_every_timed_call_gives_a_result(script):
+    commands, source = script("commands"), ROOT / "data/patients.csv"
+    analysis = sqlrough.Analysis(sqlrough.load(source, decision="d"))
+    analysis.fit().save(commands.FOLDER / "model")
+    assert all(call(analysis, source) is not None for call in commands.JOBS.values())
