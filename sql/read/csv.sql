@@ -10,6 +10,7 @@ SELECT *
 FROM read_csv(
     {{ path | literal }}, auto_detect = false, header = false, hive_partitioning = false,
     delim = {{ layout.separator | literal }}, quote = '"', escape = '"', new_line = '\n', comment = '',
+    max_line_size = {{ longest }}, buffer_size = {{ 2 * longest }},
     store_rejects = true, allow_quoted_nulls = {{ not alone }},
     columns = { {% for field in fields %}'{{ field.sql }}': 'VARCHAR'{{ ", " if not loop.last }}{% endfor %} }
 )

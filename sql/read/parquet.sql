@@ -1,8 +1,8 @@
 {# Parquet files as one table function, and each file's number of rows. #}
 {% macro files(paths) %}[{{ paths | map("literal") | join(", ") }}]{% endmacro %}
 
-{% macro scan(paths, hive) %}
-read_parquet({{ files(paths) }}, union_by_name = true, hive_partitioning = {{ hive | lower }})
+{% macro scan(paths, named=false) %}
+read_parquet({{ files(paths) }}, union_by_name = true, hive_partitioning = false{{ ", filename = 'the path of the file'" if named }})
 {%- endmacro %}
 
 {% macro sizes(paths) %}
@@ -13,4 +13,8 @@ SELECT num_rows FROM parquet_file_metadata({{ files(paths) }}) ORDER BY file_nam
 SELECT decode(value) FROM parquet_kv_metadata({{ files(paths[:1]) }}) WHERE key = 'pandas'
 {% endmacro %}
 
-{% macro row_no(starts) %}{{ starts }}[CAST(file_index AS BIGINT) + 1] + file_row_number + 1{% endmacro %}
+{# Old writers took the least and greatest decimal by their bytes, which is wrong, and DuckDB would rely on that. #}
+{% macro old_statistics(paths) %}
+SELECT 1 FROM parquet_metadata({{ files(paths) }})
+WHERE type LIKE '%BYTE_ARRAY' AND stats_min IS NOT NULL AND stats_min_value IS NULL LIMIT 1
+{% endmacro %}

@@ -83,6 +83,8 @@ class Analysis:
         self.settings = Settings.parse(relation, delta, loss, alpha, beta, target, confidence, bins, missing)
         self.prefer_low, self._plan = table.typed.preferring_low(prefer_low), choose(Plan, plan, "plan")
         self._steps: list[str] = []
+        for column in table.typed.attributes if self.settings.relation.ordered else ():
+            column.require_known_order()
 
     @cached_property
     def counter(self) -> GranuleCounter:

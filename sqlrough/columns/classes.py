@@ -89,6 +89,7 @@ def _cut(decision: Column, target: str) -> Concepts:
 
 
 def _require_order(decision: Column, subject: str) -> None:
+    decision.require_known_order()
     if decision.values[0].family not in ORDERED:
         raise SqlroughError(
             f"{subject} an ordered decision. List the labels of {decision.name!r}, worst first, as its order in a "

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from sqlrough.columns.schema import Declared, Role
 from sqlrough.columns.spec import ColumnSpec
 from sqlrough.engines import Field, family_of
+from sqlrough.errors import SqlroughError
 from sqlrough.theory import NUMBERS, Family
 
 
@@ -50,6 +51,13 @@ class Column:
     @property
     def name(self) -> str:
         return self.spec.name
+
+    def require_known_order(self) -> None:
+        if self.fields[0].order_lost and not (self.declared.kind or self.declared.order):
+            raise SqlroughError(
+                f"Column {self.name!r} is an ordered category, but Parquet keeps the order only for text. "
+                f"Give --kinds '{self.name}=ordinal' if it runs from least to greatest, or its order in a schema."
+            )
 
     def label(self, text: str) -> str:
         """The label of a value that SQL gave as text."""

@@ -29,5 +29,6 @@ def _typed(table: TypedTable, column: Column) -> list[tuple[str, str]]:
     field = column.fields[0]
     if field.order and field.type == TEXT and table.cells.on_driver:
         return [(field.name, table.engine.macros("cells/text").enumerated(field.sql, field.order))]
-    parts = zip(column.spec.parts, column.fields, column.parsed, strict=False) if table.cells.from_text else ()
+    from_text = table.cells.from_text and field.type == TEXT
+    parts = zip(column.spec.parts, column.fields, column.parsed, strict=False) if from_text else ()
     return [(field.name, sql) for part, field, sql in parts if part.reader not in ("label", "set") and not part.end]

@@ -17,7 +17,7 @@ from sqlrough.columns.words import Shapes
 from sqlrough.engines import SET, TEXT, Field
 from sqlrough.errors import SqlroughError
 from sqlrough.io.options import Case
-from sqlrough.theory import Family, Kind, unnamed
+from sqlrough.theory import NUMBERS, Family, Kind, unnamed
 from sqlrough.theory.limits import MOST_ATTRIBUTES, MOST_ROWS
 
 _FORMS: dict[str, Collection[str]] = {
@@ -75,7 +75,7 @@ def _is_padding(column: Column, place: int) -> bool:
 
 class _Inference:
     def __init__(self, table: TypedTable, fields: Sequence[Field]) -> None:
-        self._reading, self._sql = table.reading, table.engine.macros("cells/text")
+        self._table, self._reading, self._sql = table, table.reading, table.engine.macros("cells/text")
         self._missing = (*table.cells.missing_marks, *table.reading.na)
         self._numbers = Numbers(table, [field for field in fields if field.family is Family.TEXT], self._missing)
         self.words = self._numbers.words
@@ -94,7 +94,7 @@ class _Inference:
             if ordered.type == TEXT and (spec.type != TEXT or self._reading.case is Case.IGNORE):
                 return replace(ordered, labels=ordered.order), list(column.fields)
             return ordered, fields
-        kind = declared.kind or spec.kind
+        kind = declared.kind or (Kind.ORDINAL if column.fields[0].order_lost and spec.family in NUMBERS else spec.kind)
         if len(spec.parts) != kind.traits.parts or any(part.family not in kind.traits.families for part in spec.parts):
             fix = "List its labels, worst first, as its order in the schema." if kind is Kind.ORDINAL else ""
             raise SqlroughError(f"Column {spec.name!r} cannot be {kind}: it holds {spec.family} values. {fix}".strip())
@@ -115,6 +115,8 @@ class _Inference:
         if form is None:
             return label, self.words.cleaned(field)
         if form is NUMBER_SHAPES:
+            if declared.kind is Kind.NOMINAL and self._has_number_twins(field):
+                return label, field
             return self._numbers.describe(spec, field)
         if "set" in form:
             return replace(spec, kind=Kind.SET, type=SET), field
@@ -126,6 +128,11 @@ class _Inference:
         if spec.type == "BOOLEAN" or dates.are_plain(self.words.shapes[field.name]):
             field = Field(field.name, self._sql.cast(self.words.cleaned(field).sql, spec.type), spec.type)
         return spec, field
+
+    def _has_number_twins(self, field: Field) -> bool:
+        """The labels that a source declares are exact. Where the user says nominal, 12.0 is still 12."""
+        form = {"cells": self._table.cells.rel, "field": field, "whole": field.kind is Kind.NOMINAL}
+        return bool(self._table.engine.fetch("infer/number_twins", **form))
 
     def _form(self, field: Field, declared: Declared) -> Collection[str] | None:
         """The shapes that the column's values have, or None if they are labels."""

@@ -7,6 +7,7 @@ from sqlrough.columns.column import Column, Value
 from sqlrough.columns.spec import THOUSANDS_OR_DECIMALS, ColumnSpec
 from sqlrough.columns.table import TypedTable, any_row
 from sqlrough.engines import BIG_INTEGER, DOUBLE, Field
+from sqlrough.errors import SqlroughError
 from sqlrough.theory import NUMBERS, Family
 
 _EITHER_FIRST = "could be day first or month first. Give --date-order dmy or --date-order mdy."
@@ -20,6 +21,8 @@ class CellReader:
 
     def read(self, column: Column, spec: ColumnSpec, fields: Sequence[Field]) -> None:
         """Give the column its values. `fields` are its own, or quicker SQL for the same cells."""
+        for field in (field for field in column.fields if field.problem):
+            raise SqlroughError(f"Column {field.name!r} {field.problem}")
         parts = list(zip(spec.parts, [fields[0], fields[-1]], strict=False))
         if spec.ends and len(members := fields[0].members) == len(spec.ends):
             inside = (replace(each, sql=self._text.member(fields[0].sql, each.name)) for each in members)
@@ -35,7 +38,7 @@ class CellReader:
     def read_id(self, column: Column) -> None:
         """Ids come back as they were given: 007 stays 007, and only ids that all read back alike become numbers."""
         [field], engine, cells = column.fields, self._table.engine, self._table.cells
-        shown = f"trim({field.sql})" if cells.from_text else field.given or field.sql
+        shown = f"trim({field.sql})" if cells.from_text and field.family is Family.TEXT else field.given or field.sql
         number = self._text.cast(shown, "BIGINT")
         alike = field.number and not any_row(engine, cells, f"{shown} IS DISTINCT FROM {self._text.as_text(number)}")
         column.parsed = (number if alike else shown,)

@@ -1,5 +1,6 @@
 """Which column is the decision, which the id, and which are attributes."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -9,6 +10,8 @@ from sqlrough.columns.spec import ColumnSpec
 from sqlrough.engines import Cells, Field
 from sqlrough.errors import SqlroughError, listing
 from sqlrough.theory import Kind, Names, assignments, choose, find, find_all, name_key
+
+_PANDAS_INDEX = re.compile(r"__index_level_\d+__")
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class Request:
 def plan_columns(cells: Cells, request: Request) -> list[Column]:
     sources = _join(cells.fields, request.schema)
     names = list(sources)
-    own = {f.name: Declared(Role.DECISION if f.is_decision else None, f.kind, order=f.order) for f in cells.fields}
+    own = {f.name: Declared(_own_role(f), f.kind, order=f.order) for f in cells.fields}
     declared = {name: own[name] if len(sources[name]) == 1 else Declared() for name in names}
     in_schema = {find(name, names, "The schema"): entry for name, entry in request.schema.columns.items()}
 
@@ -60,6 +63,11 @@ def plan_columns(cells: Cells, request: Request) -> list[Column]:
         Column(ColumnSpec(name), tuple(sources[name]), entry.role or Role.ATTRIBUTE, entry, name in named)
         for name, entry in declared.items()
     ]
+
+
+def _own_role(field: Field) -> Role | None:
+    """pandas saves its row labels as a column once a frame has been filtered."""
+    return Role.DECISION if field.is_decision else Role.IGNORE if _PANDAS_INDEX.fullmatch(field.name) else None
 
 
 def _join(fields: list[Field], schema: Schema) -> dict[str, list[Field]]:

@@ -51,7 +51,7 @@ SHAPES = NUMBER_SHAPES | {
     "set": r"\{[^{}]*\}",
     "interval": rf"\[{_PAIR}\]",
     "intuitionistic": f"[<〈⟨]{_PAIR}[>〉⟩]",
-    "error": r"#[a-z/0]+[!?]|#n/a",
+    "error": r"#[a-z/0]+[!?]|#n/a|[-–—]+|\.",  # a spreadsheet's errors, and what people type for no value
 }
 PATTERNS = SHAPES | {
     # Most labels fail this one test, and are spared the others.

@@ -130,7 +130,7 @@ class Engine(ABC):
         """A source that only this engine can read."""
         return None
 
-    def read_parquet(self, files: list[Path], local: Cells) -> Cells:
+    def read_parquet(self, root: Path | None, files: list[Path], local: Cells) -> Cells:
         """Parquet files, which `local` has opened."""
         return local
 

@@ -36,7 +36,9 @@ class Field:
     # What the source itself declares.
     kind: Kind | None = None
     order: tuple[str, ...] | None = None
+    order_lost: bool = False  # it has an order, but the file does not say which
     is_decision: bool = False
+    problem: str | None = None  # why it cannot be used, which stops nothing if it is left out
     # Where a text file's column was also read as numbers.
     number: str | None = None
     decimal_mark: str = "."

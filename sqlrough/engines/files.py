@@ -2,27 +2,55 @@
 
 import glob
 import os
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
 from fnmatch import fnmatch
+from itertools import takewhile
 from pathlib import Path
 
 from sqlrough.errors import SqlroughError
 
-PARQUET_SUFFIXES = (".parquet", ".pq")
+PARQUET_SUFFIXES = (".parquet", ".pq", ".parq")
+_LEFTOVER = re.compile(r".*(\.(bak|backup|old|orig|te?mp|part|inprogress)|~|\._COPYING_)", re.IGNORECASE)
 
 
 def is_path(source: object) -> bool:
     return isinstance(source, str | os.PathLike)
 
 
+def is_parquet(file: Path) -> bool:
+    """Hive and others name their parts without a suffix."""
+    if file.suffix.lower() in PARQUET_SUFFIXES:
+        return True
+    if not file.is_file():
+        return False
+    with file.open("rb") as data:
+        return data.read(4) == b"PAR1"
+
+
 def files_of(source: object) -> list[Path]:
     if not is_path(source) or source == "-":
         return []
+    path, root = Path(str(source)).expanduser(), root_of(source)
+    if root is None:
+        return [path]
+    pattern = path.relative_to(root)
+    found = [root / name for name in glob.glob(str(pattern), root_dir=root, recursive=True)]  # noqa: PTH207
+    named = {file for file in found if file.is_file()}
+    inside = {file for folder in found if folder.is_dir() for file in folder.rglob("*") if file.is_file()}
+    parts = {file for file in named | inside if _is_finished(file.relative_to(root), pattern)}
+    if not inside and not any(map(is_parquet, named)):
+        return sorted(named)
+    _refuse_versioned_around(root, named | inside)
+    return sorted(file for file in parts if file in named or is_parquet(file))
+
+
+def root_of(source: object) -> Path | None:
+    """A folder, or what comes before a pattern's first wildcard. None for a file."""
     path = Path(str(source)).expanduser()
-    if path.is_dir():
-        refuse_versioned(lambda name: any(path.glob(name)))
-        return sorted(file for file in path.rglob("*") if _is_part(file.relative_to(path)) and file.is_file())
-    return [path] if path.exists() else sorted(map(Path, glob.glob(str(path), recursive=True)))  # noqa: PTH207
+    if path.exists():
+        return path if path.is_dir() else None
+    return Path(*takewhile(lambda part: glob.escape(part) == part, path.parent.parts))
 
 
 def would_join(source: str, destination: str) -> bool:
@@ -32,15 +60,13 @@ def would_join(source: str, destination: str) -> bool:
             source != destination and fnmatch(destination, source)
         )
     path, file = (Path(each).expanduser().resolve() for each in (source, destination))
-    if path.is_dir():
-        return path in file.parents and _is_part(file.relative_to(path))
-    pattern = str(path).replace(f"**{os.sep}", "*")
-    return not path.exists() and fnmatch(str(file), pattern) and ("**" in source or len(file.parts) == len(path.parts))
 
+    def matches(other: Path) -> bool:
+        alike = fnmatch(str(other), str(path).replace(f"**{os.sep}", "*"))
+        return other == path if path.exists() else alike and ("**" in source or len(other.parts) == len(path.parts))
 
-def partitioned(files: list[Path]) -> bool:
-    """Folders such as year=2024 hold a column, but not the ones that a single file happens to lie in."""
-    return len(files) > 1 and all("=" in file.parent.name for file in files)
+    folders = filter(matches, file.parents) if file.suffix.lower() in PARQUET_SUFFIXES else ()
+    return (not path.exists() and matches(file)) or any(_is_finished(file.relative_to(each)) for each in folders)
 
 
 def refuse_versioned(holds: Callable[[str], bool]) -> None:
@@ -53,6 +79,17 @@ def refuse_versioned(holds: Callable[[str], bool]) -> None:
             )
 
 
-def _is_part(inside: Path) -> bool:
-    """Writers leave notes and unfinished work under names that start with _ or a dot."""
-    return inside.suffix.lower() in PARQUET_SUFFIXES and not any(part[0] in "._" for part in inside.parts)
+def _refuse_versioned_around(root: Path, files: Iterable[Path]) -> None:
+    """The table's own folder may lie below the root or, if that is one of its partitions, above it."""
+    folders = {root / folder for file in files for folder in file.relative_to(root).parents}
+    above = root.resolve()
+    while "=" in above.name or above.name == "data":
+        folders.add(above := above.parent)
+    refuse_versioned(lambda name: any(any(folder.glob(name)) for folder in folders))
+
+
+def _is_finished(inside: Path, pattern: Path = Path()) -> bool:
+    """Writers leave notes and unfinished work under names that start with _ or a dot. A pattern may ask for them."""
+    asked = [part for part in pattern.parts if part[0] in "._"]
+    hidden = (part for part in inside.parts if part[0] in "._" and "=" not in part)
+    return not _LEFTOVER.fullmatch(inside.name) and all(any(fnmatch(part, each) for each in asked) for part in hidden)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from sqlrough.engines import Cells, DuckDB, Engine, blaming_source
-from sqlrough.engines.files import PARQUET_SUFFIXES, files_of, is_path
+from sqlrough.engines.files import PARQUET_SUFFIXES, files_of, is_parquet, is_path, root_of
 from sqlrough.errors import SqlroughError, suggestion
 from sqlrough.io.options import Expected, Reading
 from sqlrough.io.readers import arff, database, delimited, frames, json_lines, parquet, workbook
@@ -14,7 +14,7 @@ FORMATS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "csv": ((), ("encoding", "separator", *_GRID)),
     "parquet": (PARQUET_SUFFIXES, ()),
     "jsonl": ((".jsonl", ".ndjson", ".json"), ("encoding",)),
-    "xlsx": ((".xlsx", ".xlsm", ".xls", ".ods"), ("sheet", *_GRID)),
+    "xlsx": ((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), ("sheet", *_GRID)),
     "arff": ((".arff",), ("encoding",)),
     "duckdb": ((".duckdb", ".ddb", ".db"), ("table", "query")),
 }
@@ -34,8 +34,11 @@ def read(engine: Engine, source: object, reading: Reading, expected: Expected) -
         form = format_of(files, reading.format)
         refuse_unused(form, [name for name in ("sheet", "table", "query") if getattr(reading, name) is not None])
         if form == "parquet" and files:
-            files = sorted((file.resolve() for file in files), key=str)
-            return engine.read_parquet(files, parquet.read(local, files))
+            # Links below the root keep their names, which may hold columns.
+            root = root_of(source)
+            files = sorted((root.resolve() / f.relative_to(root) if root else f.resolve() for f in files), key=str)
+            root = root and root.resolve()
+            return engine.read_parquet(root, files, parquet.read(local, root, files))
         if len(files) > 1:
             raise SqlroughError(f"The pattern matches {len(files)} files; only Parquet can come in several.")
         if form in ("csv", "arff", "jsonl"):
@@ -54,7 +57,8 @@ def format_of(files: list[Path], given: str | None = None) -> str:
     if given and given not in FORMATS:
         raise SqlroughError(f"--format cannot be {given!r}. {suggestion(given, FORMATS)}")
     suffix = Path(files[0].name.lower().removesuffix(".gz")).suffix if files else ""
-    return given or next((form for form, (suffixes, _) in FORMATS.items() if suffix in suffixes), "csv")
+    named = next((form for form, (suffixes, _) in FORMATS.items() if suffix in suffixes), None)
+    return given or named or ("parquet" if files and is_parquet(files[0]) else "csv")
 
 
 def refuse_unused(form: str, options: list[str]) -> None:

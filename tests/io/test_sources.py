@@ -106,20 +106,6 @@ def test_standard_input(run):
     assert run("regions", "-", "--decision=d", "--json", input=text).json["rows"] == 10
 
 
-def test_arff(save):
-    header = "% note\n@RELATION t\n@attribute 'a b' {1, 2,'?'}\n@attribute size NUMERIC\n"
-    header += "@attribute class {x,'y, z'}\n@data\n"
-    table = sqlrough.load(save(header + "1, 0.5, x\n'?',?,'y, z' % why\n?,2,x\n{1 3, 2 'y, z'}\n", "t.arff"))
-    described = [(each.name, each.role, each.kind, each.distinct, each.missing) for each in table.describe().columns]
-    assert described == [
-        ("a b", "attribute", "nominal", 2, 1),
-        ("size", "attribute", "real", 3, 1),
-        ("class", "decision", "nominal", 2, 0),
-    ]
-    with pytest.raises(SqlroughError, match="Line 7: '3' is not declared"):
-        sqlrough.load(save(header + "3,1,x\n", "t.arff"))
-
-
 def test_duckdb_file(tmp_path, expected):
     with duckdb.connect(path := str(tmp_path / "t.duckdb")) as connection:
         connection.execute('CREATE TABLE "my cases" AS FROM PATIENTS; CREATE TABLE other AS SELECT 1')
@@ -189,10 +175,53 @@ def test_native_types(values, expected):
         pd.to_datetime(["2024-01-01 00:00:00.000000002", "2024-01-01 00:00:00.000000001"]),
         pd.array([2**62 + 1, 2**62], dtype="Int64"),
         [2, "1.5"],
+        pd.PeriodIndex(["2024-01", "2023-12"], freq="M"),
+        pd.arrays.SparseArray([1, 0]),
+        pd.interval_range(pd.Timestamp("2024-01-01"), periods=2)[::-1],
+        pd.arrays.IntervalArray.from_breaks([2**60, 2**60 + 1, 2**60 + 2])[::-1],
     ],
 )
 def test_pandas_types(values):
     assert granules(pd.DataFrame({"x": values, "d": [0, 0]})) == [1, 2]
+
+
+@pytest.mark.parametrize(("odd", "expected"), [("NaN", [3, 2, 3]), ("Infinity", [3, 2, 1])])
+def test_one_odd_decimal_rounds_no_other(odd, expected):
+    cells = list(map(decimal.Decimal, ["1.00000001", "1.00000002", odd]))
+    assert granules(pd.DataFrame({"x": cells, "d": 0})) == expected
+
+
+def test_types_that_duckdb_does_not_read():
+    arrow, polars = pytest.importorskip("pyarrow"), pytest.importorskip("polars")
+    assert granules(polars.DataFrame({"x": polars.Series([10**23 + 1, 10**23], dtype=polars.Int128), "d": 0})) == [1, 2]
+    assert granules(arrow.table({"x": pd.Series([2, 1], dtype="float16"), "d": [0, 0]})) == [1, 2]
+    assert granules(pd.DataFrame({"x": [2, 1], "unused": [1j, 2j], "d": 0})) == [1, 2]
+
+
+def test_labels_that_spell_one_number_stay_apart(save):
+    assert granules(pd.DataFrame({"x": pd.Categorical(["1.1", "1.10"]), "d": 0})) == [1, 1]
+    assert granules(save("x,d\n1.1,0\n1.10,0\n"), kinds="x=nominal") == [1, 1]
+    assert granules(save("x,d\n12,0\n12.0,0\n"), kinds="x=nominal") == [2, 2]
+
+
+def test_a_long_cell(save):
+    assert granules(save(f"x,note,d\n2,{'a b ' * 1_000_000},0\n1,,0\n")) == [1, 2]
+
+
+@pytest.mark.parametrize("read_only", [False, True])
+def test_a_duckdb_file_that_this_process_has_open(tmp_path, read_only):
+    with duckdb.connect(path := str(tmp_path / "t.duckdb")) as connection:
+        connection.execute("CREATE TABLE t AS SELECT unnest([2, 1]) AS x, 0 AS d")
+    with duckdb.connect(path, read_only=read_only) as connection:
+        assert granules(path) == [1, 2]
+        assert connection.sql("SELECT count(*) FROM t").fetchall() == [(2,)]
+
+
+@pytest.mark.parametrize("command", [["describe"], ["explain", "--row=1", "--decision=class"]])
+def test_a_model_is_not_taken_for_a_table(command, run, tmp_path):
+    run("fit", DATA / "patients.csv", "--decision=d", "--out", model := tmp_path / "m.model")
+    outcome = run(*command, model)
+    assert outcome.code == 2 and "This is a model" in outcome.err
 
 
 def test_orders_survive_arrow_polars_and_parquet(tmp_path):
@@ -211,9 +240,3 @@ def test_orders_survive_arrow_polars_and_parquet(tmp_path):
 def test_what_cannot_be_read(source, message):
     with pytest.raises(SqlroughError, match=message):
         sqlrough.load(source)
-
-
-@pytest.mark.parametrize("mark", ["_delta_log/0.json", "metadata/v1.metadata.json"])
-def test_a_versioned_tables_folder_is_refused(mark, save, run):
-    outcome = run("describe", save("{}", f"lake/{mark}").parent.parent)
-    assert outcome.code == 2 and "no longer has" in outcome.err

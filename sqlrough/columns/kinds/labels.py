@@ -19,6 +19,8 @@ def settle(table: TypedTable, words: Words, reader: CellReader) -> None:
     columns = {each.name: each for each in used if (each.spec.kind, each.spec.family) == (Kind.NOMINAL, Family.TEXT)}
     for name, *twins in () if table.reading.case is Case.KEEP else words.ask("infer/case_twins", list(columns)):
         if table.reading.case is None:
+            if columns[name].fields[0].kind is Kind.NOMINAL:  # the source declares them as labels of their own
+                continue
             refuse_twins(name, *twins)
         column = columns.pop(name)
         reader.read(column, replace(column.spec, case=Case.IGNORE), [words.cleaned(column.fields[0])])

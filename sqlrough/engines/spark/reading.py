@@ -1,17 +1,18 @@
 """What Spark reads for itself: its DataFrames, its catalog's tables, and Parquet."""
 
-import os
+import glob
 import re
 from dataclasses import replace
-from itertools import accumulate
-from pathlib import Path
+from itertools import accumulate, takewhile
+from pathlib import Path, PurePath, PurePosixPath
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import unquote, urlparse
 
 from pyspark.sql import DataFrame, SparkSession, functions
 
 from sqlrough.engines.cells import Cells, Field, Rel
-from sqlrough.engines.files import files_of, is_path, partitioned, refuse_versioned
+from sqlrough.engines.files import files_of, is_path, refuse_versioned
+from sqlrough.engines.partitions import partitions_of, with_partitions
 from sqlrough.engines.spark.session import SparkSql, spark_failures
 from sqlrough.engines.templates import quote_dotted
 from sqlrough.engines.types import SET, TEXT, from_spark
@@ -31,23 +32,27 @@ class SparkReader(SparkSql):
                 )
             elif is_path(source) and source != "-" and not files_of(source) and not Path(str(source)).is_dir():
                 if "/" in str(source):
-                    files, _ = self.place(str(source))
+                    files, path = self.place(str(source))
                     refuse_versioned(lambda name: len(files.globStatus(self.place(f"{source}/{name}")[1]) or ()) > 0)
-                    return self._read_files(self.users_session.read.option("mergeSchema", True).parquet(str(source)))
+                    fixed = takewhile(lambda part: glob.escape(part) == part, path.toUri().getPath().split("/"))
+                    reader = self.users_session.read.options(mergeSchema=True, recursiveFileLookup=True)
+                    root = None if files.isFile(path) else PurePosixPath("/".join(fixed))
+                    return self._read_files(reader.parquet(str(source)), root)
                 source = _table(self.users_session, str(source))
             return self._read_frame(source) if isinstance(source, DataFrame) else None
 
-    def read_parquet(self, files: list[Path], local: Cells) -> Cells:
+    def read_parquet(self, root: Path | None, files: list[Path], local: Cells) -> Cells:
         """`local` has the order of the columns, and that of ordered categories, which Spark ignores."""
-        reader = self.users_session.read.option("mergeSchema", True)
-        if partitioned(files):
-            root = next(each for each in Path(os.path.commonpath(files)).joinpath("_").parents if "=" not in each.name)
-            reader = reader.option("basePath", f"file:{root}")
+        reader = self.users_session.read.options(mergeSchema=True, recursiveFileLookup=True)
         with spark_failures():
             paths = ("file:" + re.sub(r"[\[\]{}*?\\]", r"\\\g<0>", str(file)) for file in files)
-            cells = self._read_files(reader.parquet(*paths))
+            cells = self._read_files(reader.parquet(*paths), root)
         own = {field.name: field for field in cells.fields}
-        fields = [own.pop(field.name).ordered(field.order) for field in local.fields if field.name in own]
+        fields = [
+            replace(own.pop(field.name), order_lost=field.order_lost).ordered(field.order)
+            for field in local.fields
+            if field.name in own
+        ]
         return replace(cells, fields=[*fields, *own.values()], verify=local.verify)
 
     def _read_frame(self, frame: DataFrame) -> Cells:
@@ -55,15 +60,18 @@ class SparkReader(SparkSql):
         stored = self.register(_renamed(frame, fields, position=functions.monotonically_increasing_id()), snapshot=True)
         sizes: dict[int, int] = dict(self.fetch("read/spark_parts", source=stored, part="shiftright(position, 33)"))
         starts = list(accumulate((sizes.get(part, 0) for part in range(max(sizes, default=0))), initial=0))
-        return self._cells(stored, fields, stored.rows, starts=starts, files=None)
+        return self._cells(stored, fields, stored.rows, starts=starts, files=None, folders={})
 
-    def _read_files(self, frame: DataFrame) -> Cells:
+    def _read_files(self, frame: DataFrame, root: PurePath | None) -> Cells:
         """Read in place. Rows are numbered by file and position, as on DuckDB, however Spark splits them."""
         fields, origin = _fields(frame), frame.metadataColumn("_metadata")
         source = self.register(_renamed(frame, fields, file=origin.file_path, position=origin.row_index), False)
         sizes = sorted(self.fetch("read/spark_parts", source=source, part="file"), key=lambda each: unquote(each[0]))
         *starts, rows = accumulate((size for _, size in sizes), initial=0)
-        return self._cells(source, fields, rows, starts=starts, files=[file for file, _ in sizes])
+        files = [file for file, _ in sizes]
+        paths = [PurePosixPath(unquote(urlparse(file).path)) for file in files]
+        fields, folders = with_partitions(fields, partitions_of(root, paths, frame.columns))
+        return self._cells(source, fields, rows, starts=starts, files=files, folders=folders)
 
     def _cells(self, source: Rel, fields: list[Field], rows: int, **numbering: object) -> Cells:
         """Spark's SQL cannot compose accents, so Python does it on the executors, for the columns that may need it."""

@@ -1,5 +1,6 @@
 """DuckDB files, connections and relations. Rows stream out of them, and nothing is written there."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -17,10 +18,24 @@ _ZONED_TIME = "TIME WITH TIME ZONE"
 
 
 def read_file(engine: DuckDB, file: Path, reading: Reading) -> Cells:
-    with duckdb.connect(str(file), read_only=True, config=engine.config | OFFLINE) as connection:
-        connection.execute(f"SET temp_directory = {quote(engine.folder / 'source', chr(39))}")
-        connection.execute("SET enable_progress_bar = false")
+    with _connect(engine, file) as connection:
         return _read_relation(engine, _select(connection, reading))
+
+
+def _connect(engine: DuckDB, file: Path) -> duckdb.DuckDBPyConnection:
+    try:
+        connection = duckdb.connect(str(file), read_only=True, config=engine.config | OFFLINE)
+    except duckdb.ConnectionException:
+        # This process has it open, and DuckDB shares a file only among connections with the same settings.
+        for read_only in (False, True):
+            with suppress(duckdb.ConnectionException):
+                return duckdb.connect(str(file), read_only=read_only)
+        raise SqlroughError(
+            "This program has it open with settings of its own. Pass that connection instead."
+        ) from None
+    connection.execute(f"SET temp_directory = {quote(engine.folder / 'source', chr(39))}")
+    connection.execute("SET enable_progress_bar = false")
+    return connection
 
 
 def read_live(engine: DuckDB, source: object, reading: Reading) -> Cells | None:

@@ -8,18 +8,18 @@ import re
 import sys
 import zlib
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from tempfile import NamedTemporaryFile
-from typing import IO, TextIO
+from typing import TextIO
 
 from sqlrough.engines import Cells, DuckDB
 from sqlrough.engines.duckdb.reading import numbered
 from sqlrough.errors import SqlroughError
 from sqlrough.io.options import Expected, Reading
 from sqlrough.io.readers.layout import Layout, find_layout, is_number
+from sqlrough.theory.limits import LONGEST_RECORD
 
 _HEAD_LINES = 200
 _TOTAL = re.compile(r"(grand |sub-?)?(totals?|sum|summe|gesamt|average|mean)\s*:?", re.IGNORECASE)
@@ -40,19 +40,27 @@ def open_text(file: Path | None, reading: Reading) -> Iterator[TextIO]:
         raise SqlroughError(f"{getattr(error, 'strerror', None) or error}.") from error
 
 
-def scratch_text(engine: DuckDB) -> IO[str]:
-    return NamedTemporaryFile("w+", encoding="utf-8", newline="\n", dir=engine.folder)
+@contextmanager
+def scratch_file(engine: DuckDB, write: Callable[[TextIO], object]) -> Iterator[Path]:
+    """A file that `write` fills. It is closed before it is read, as Windows demands."""
+    path = engine.folder / engine.new_name("text")
+    try:
+        with path.open("w", encoding="utf-8", newline="\n") as file:
+            write(file)
+        yield path
+    finally:
+        path.unlink(missing_ok=True)
 
 
 def read_rows(
     engine: DuckDB, rows: Iterable[Sequence[object]], reading: Reading, expected: Expected, whole: bool = False
 ) -> Cells:
     """Rows that another reader has taken apart, under the same rules as any text."""
-    with scratch_text(engine) as text:
-        csv.writer(text, lineterminator="\n").writerows(rows)
-        text.flush()
-        with open_text(Path(text.name), Reading()) as lines:
-            return read(engine, lines, replace(reading, separator=","), expected, whole)
+    with (
+        scratch_file(engine, lambda file: csv.writer(file, lineterminator="\n").writerows(rows)) as path,
+        open_text(path, Reading()) as lines,
+    ):
+        return read(engine, lines, replace(reading, separator=","), expected, whole)
 
 
 def read(engine: DuckDB, text: TextIO, reading: Reading, expected: Expected, whole: bool = False) -> Cells:
@@ -63,15 +71,20 @@ def read(engine: DuckDB, text: TextIO, reading: Reading, expected: Expected, who
         raise SqlroughError(f"The file is not {reading.encoding} text. {_ENCODING_FIX}")
     layout = find_layout(head, reading, expected)
     fields = [layout.field(place) for place in range(len(layout.names))]
-    with scratch_text(engine) as copy:
+    underscores = False
+
+    def copy(file: TextIO) -> None:
+        nonlocal underscores
         # Blank lines stand in for what is left out, so that messages give the file's own line numbers.
-        copy.write("\n" * layout.data_start)
-        underscores, rest = False, iter(lambda: text.read(1 << 18), "") if lines is text else lines
+        file.write("\n" * layout.data_start)
+        rest = iter(lambda: text.read(1 << 18), "") if lines is text else lines
         for piece in itertools.chain(head[layout.data_start :], rest):
             underscores = underscores or "_" in piece
-            copy.write(piece)
-        copy.flush()
-        stored = engine.table("read/csv", path=copy.name, layout=layout, fields=fields, keep_blank=expected.new_rows)
+            file.write(piece)
+
+    with scratch_file(engine, copy) as path:
+        form = {"layout": layout, "fields": fields, "keep_blank": expected.new_rows, "longest": LONGEST_RECORD}
+        stored = engine.table("read/csv", path=str(path), **form)
     _refuse_ragged(engine, layout)
     if expected.new_rows and not whole:
         [(blank,)] = engine.run(engine.render("read/trailing_blanks", stored=stored, fields=fields))
@@ -109,6 +122,7 @@ def _refuse_ragged(engine: DuckDB, layout: Layout) -> None:
         cause = {
             "MISSING COLUMNS": f"has fewer {width}",
             "TOO MANY COLUMNS": f"has more {width} (a value with {layout.separator!r} in it needs double quotes)",
+            "LINE SIZE OVER MAXIMUM": f"is longer than {LONGEST_RECORD:,} bytes, or has a quote that is left open",
             "UNQUOTED VALUE": "has a quote that is left open or followed by more text",
         }.get(problem, f"cannot be read ({problem.lower()})")
         raise SqlroughError(

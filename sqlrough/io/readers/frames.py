@@ -14,6 +14,9 @@ from sqlrough.theory import Kind
 if TYPE_CHECKING:
     import pandas as pd
 
+_POLARS_AS = {"Null": str, "Int128": str, "UInt128": str, "Float16": float}
+"""For the types that DuckDB cannot read. The rules for text keep long whole numbers exact."""
+
 
 def read(engine: DuckDB, source: Any, expected: Expected) -> Cells:
     import pandas as pd  # slow to import, and files do without it
@@ -22,8 +25,8 @@ def read(engine: DuckDB, source: Any, expected: Expected) -> Cells:
         return _read_pandas(engine, source, expected)
     if type(source).__name__ == "LazyFrame":
         source = source.collect()
-    if nulls := {dtype: str for dtype in getattr(source, "dtypes", ()) if type(dtype).__name__ == "Null"}:
-        source = source.cast(nulls)  # DuckDB cannot read Polars' columns that have no type
+    if hasattr(source, "with_columns"):
+        source = source.cast({t: _POLARS_AS[name] for t in source.dtypes if (name := type(t).__name__) in _POLARS_AS})
     if not hasattr(source, "__arrow_c_stream__"):
         raise SqlroughError(
             f"Cannot read a {type(source).__name__}. Pass a path, a pandas or Polars DataFrame, "
@@ -31,9 +34,20 @@ def read(engine: DuckDB, source: Any, expected: Expected) -> Cells:
         )
     if type(source).__name__ == "RecordBatchReader":
         source = source.read_all()  # the stream is opened twice, and a reader has its rows only once
+    if type(source).__module__.startswith("pyarrow") and hasattr(source, "cast"):
+        source = _plain_arrow(source)
     cells = copied(engine, engine.register(ArrowStream(source), once=True))
     cells.fields = [field.ordered(_order_of(source, place) or None) for place, field in enumerate(cells.fields)]
     return cells
+
+
+def _plain_arrow(source: Any) -> Any:
+    import pyarrow as pa
+
+    def plain(type: Any) -> Any:
+        return pa.float32() if pa.types.is_float16(type) else pa.string() if pa.types.is_decimal256(type) else type
+
+    return source.cast(pa.schema(field.with_type(plain(field.type)) for field in source.schema))
 
 
 def _order_of(source: Any, place: int) -> list[object] | None:
@@ -81,10 +95,20 @@ def _plain(column: "pd.Series[Any]", expected: Expected) -> "pd.Series[Any]":
         if labels.dtype.kind in "biuf":
             return column.astype(object).convert_dtypes()
         return column.cat.rename_categories(list(map(str, labels)))
+    if isinstance(column.dtype, pd.SparseDtype):
+        return _plain(pd.Series(column.to_numpy()), expected)
+    if isinstance(column.dtype, pd.PeriodDtype):
+        return pd.Series(pd.PeriodIndex(column).start_time)
     if isinstance(column.dtype, pd.IntervalDtype):
-        return column.astype(object).map(
-            lambda cell: {"low": float(cell.left), "high": float(cell.right)}, na_action="ignore"
-        )
+        ends = pd.IntervalIndex(column.tolist(), dtype=column.dtype)
+        pairs = zip(ends.left.tolist(), ends.right.tolist(), strict=True)
+        return pd.Series([{"low": low, "high": high} for low, high in pairs], dtype=object).where(column.notna(), None)
+    if column.dtype.kind == "c" or str(column.dtype).startswith(("float128", "decimal256")):
+        return column.astype(object).map(str, na_action="ignore")
+    if column.dtype == object and pd.api.types.infer_dtype(column) == "decimal":
+        # One NaN or infinity, and DuckDB would read them all as float32.
+        column = column.where(column.notna(), None)
+        return column if all(cell.is_finite() for cell in column.dropna()) else column.astype(float)
     if column.dtype == object and pd.api.types.infer_dtype(column) in ("mixed", "mixed-integer"):
         if expected.new_rows:  # beside text, a number would become text anyway
             column = column.map(

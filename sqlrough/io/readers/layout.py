@@ -9,6 +9,7 @@ from sqlrough.engines import Field
 from sqlrough.errors import SqlroughError, listing
 from sqlrough.io.options import Expected, Reading
 from sqlrough.theory import header_names, name_key
+from sqlrough.theory.limits import LONGEST_RECORD
 
 _SEPARATORS = "\t;,|"
 _NO_SEPARATOR = "\x1e"  # for a file of one column, whose cells may hold blanks and commas
@@ -81,12 +82,15 @@ def find_layout(lines: list[str], reading: Reading, expected: Expected) -> Layou
 
 def _records(lines: list[str], separator: str) -> list[Record]:
     reader, records, start = csv.reader(lines, delimiter=separator, skipinitialspace=separator != " "), [], 0
+    usual_limit = csv.field_size_limit(LONGEST_RECORD)
     try:
         for cells in reader:
             records.append(Record([cell.strip() for cell in cells], start, reader.line_num))
             start = reader.line_num
     except csv.Error as error:
         raise SqlroughError(f"Line {start + 1} cannot be read ({error}). Is a quote left open?") from error
+    finally:
+        csv.field_size_limit(usual_limit)
     return [record for record in records if record.filled]
 
 

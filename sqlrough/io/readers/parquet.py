@@ -2,26 +2,34 @@
 
 import glob
 import json
+from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 
-from sqlrough.engines import Cells, DuckDB, Rel
-from sqlrough.engines.duckdb.reading import copied, fields_of, in_place
-from sqlrough.engines.files import partitioned
+from sqlrough.engines import Cells, DuckDB, Field, Rel
+from sqlrough.engines.duckdb.reading import copied, fields_of
+from sqlrough.engines.partitions import partitions_of, with_partitions
 from sqlrough.errors import SqlroughError, import_extra
-from sqlrough.theory import tidy
+from sqlrough.theory import Family, tidy
 
 
-def read(engine: DuckDB, files: list[Path]) -> Cells:
-    paths, sql = [glob.escape(str(file)) for file in files], engine.macros("read/parquet")
-    stamps = _stamps(files)
-    scan = Rel(sql.scan(paths, hive=partitioned(files)))
-    fields = fields_of(engine.relation(scan))
-    if {"file_index", "file_row_number"} & {field.name.lower() for field in fields}:
-        cells = copied(engine, scan)  # real columns hide the ones that number the rows
+def read(engine: DuckDB, root: Path | None, files: list[Path]) -> Cells:
+    paths, sql, stamps = [glob.escape(str(file)) for file in files], engine.macros("read/parquet"), _stamps(files)
+    if engine.run(engine.macros("model/file").document(paths[0])):
+        raise SqlroughError("This is a model, not a table. Of the commands, predict, evaluate, rules and sql take one.")
+    scan = Rel(sql.scan(paths))
+    own = fields_of(engine.relation(scan))
+    partitions = partitions_of(root, files, [field.name for field in own])
+    fields, folders = with_partitions(own, partitions)
+    form = {"paths": paths, "files": list(map(str, files)), "own": own, "fields": fields, "folders": folders}
+    decimals = any(field.family is Family.DECIMAL for field in own)
+    form["old_statistics"] = decimals and engine.run(sql.old_statistics(paths))
+    if {"file_index", "file_row_number"} & {field.name.lower() for field in own}:
+        # Real columns hide the ones that number the rows.
+        cells = copied(engine, engine.query("read/parquet_rows", starts=None, **form), [each.name for each in fields])
     else:
         *starts, rows = accumulate((size for (size,) in engine.run(sql.sizes(paths))), initial=0)
-        cells = in_place(engine, scan, fields, sql.row_no(starts), rows)
+        cells = Cells(engine.query("read/parquet_rows", starts=starts, **form).counted(rows), fields)
 
     def verify() -> None:
         if _stamps(files) != stamps:
@@ -29,8 +37,7 @@ def read(engine: DuckDB, files: list[Path]) -> Cells:
 
     cells.verify = verify
     for (notes,) in engine.run(sql.pandas_notes(paths)):
-        orders = _ordered_categories(files[0], json.loads(notes))
-        cells.fields = [field.ordered(orders.get(field.name)) for field in cells.fields]
+        cells.fields = _with_orders(cells.fields, files[0], json.loads(notes))
     engine.scans.append(scan)
     return cells
 
@@ -39,18 +46,21 @@ def _stamps(files: list[Path]) -> list[tuple[int, int] | None]:
     return [(file.stat().st_mtime_ns, file.stat().st_size) if file.exists() else None for file in files]
 
 
-def _ordered_categories(file: Path, notes: dict[str, list[dict[str, object]]]) -> dict[str, list[object]]:
-    """pandas marks a category as ordered, but keeps the order in pages that only pyarrow shows."""
+def _with_orders(fields: list[Field], file: Path, notes: dict[str, list[dict[str, object]]]) -> list[Field]:
+    """pandas marks a category as ordered, but keeps the order in pages that only pyarrow shows, and only for text."""
     names = [
         str(column["name"])
         for column in notes.get("columns", [])
         if isinstance(details := column.get("metadata"), dict) and details.get("ordered")
     ]
     if not names:
-        return {}
+        return fields
     first = import_extra("pyarrow.parquet", "arrow").ParquetFile(file).read_row_group(0, columns=names)
-    return {
-        tidy(name): first[name].chunk(0).dictionary.to_pylist()
-        for name in first.column_names
-        if hasattr(first[name].type, "ordered")
-    }
+    found = {tidy(name): first[name] for name in first.column_names}
+
+    def ordered(field: Field) -> Field:
+        if hasattr(found[field.name].type, "ordered"):
+            return field.ordered(found[field.name].chunk(0).dictionary.to_pylist())
+        return replace(field, order_lost=field.family is not Family.STRUCT)
+
+    return [ordered(field) if field.name in found else field for field in fields]
