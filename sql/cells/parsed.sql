@@ -1,12 +1,9 @@
-{# Reads cells. Yields them beside some of their values, each distinct text being parsed once.
+{# Reads cells. Yields the `kept` columns beside some values, which are looked up by their text.
    `<name>_unread` says that the cell holds something which could not be read. #}
-{% import "cells/value.sql" as read %}
-SELECT cells.*{% for name in slow %}, {{ name }}, {{ name }}_word IS NOT NULL AND {{ name }} IS NULL AS {{ name }}_unread{% endfor %}
+SELECT cells.{{ kept }}{% for name in lookups %}, {{ name }}, {{ name }}_word IS NOT NULL AND {{ name }} IS NULL AS {{ name }}_unread{% endfor %}
 
 FROM {{ cells }} AS cells
-{% for name, (spec, text) in slow.items() %}
-LEFT JOIN (
-    SELECT cell AS {{ name }}_cell, word AS {{ name }}_word, CASE WHEN word IS NOT NULL THEN {{ read.parsed(spec, "word") }} END AS {{ name }}
-    FROM (SELECT cell, {{ read.word(spec, "cell") }} AS word FROM (SELECT DISTINCT {{ text }} AS cell FROM {{ cells }} AS cells) AS texts) AS words
-) AS {{ name }}_words ON {{ name }}_cell = {{ text }}
+{% for name, (lookup, text) in lookups.items() %}
+LEFT JOIN (SELECT cell AS {{ name }}_cell, word AS {{ name }}_word, parsed AS {{ name }} FROM {{ lookup }} AS lookup) AS {{ name }}_words
+    ON {{ name }}_cell = {{ text }}
 {% endfor %}

@@ -1,4 +1,4 @@
-{# Reads text columns. Yields each one's distinct cells (words), cleaned, with their rows and their shape. #}
+{# Reads groups of columns' distinct cells. Yields them cleaned (words), with their rows and their shape. #}
 {% from "cells/text.sql" import clean %}
 SELECT *, CASE
     WHEN word IN ({{ missing | map("literal") | join(", ") }}) THEN 'missing'
@@ -9,11 +9,6 @@ SELECT *, CASE
     ELSE 'label' END AS shape
 FROM (
     SELECT col, n, cell, {{ clean("cell") }} AS word
-    FROM (
-    {% for field in fields %}
-        SELECT {{ loop.index0 }} AS col, {{ field.sql }} AS cell, count(*) AS n FROM {{ cells }} GROUP BY 2
-        {{ "UNION ALL" if not loop.last }}
-    {% endfor %}
-    ) AS distinct_cells
+    FROM ({% for group in groups %}SELECT * FROM {{ group }} AS cells{{ "\nUNION ALL " if not loop.last }}{% endfor %}) AS distinct_cells
     WHERE cell IS NOT NULL
 ) AS cleaned

@@ -5,7 +5,7 @@ SELECT
     {% if word %}
     count_if({{ field.sql }} = {{ word | literal }}) = 1
     {% else %}
-    abs(sum({{ field.number }}) - 2 * sum({{ field.number }}) FILTER (row_no = {{ cells.rows }}))
+    abs(sum({{ field.number }}) - 2 * sum(CASE WHEN row_no = {{ cells.rows }} THEN {{ field.number }} END))
         <= 1e-6 * abs(sum({{ field.number }}))
     AND count_if({{ field.number }} <> 0) <> 2
     {% endif %}

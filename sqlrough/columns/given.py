@@ -18,7 +18,7 @@ def given_rows(table: TypedTable, names: Sequence[str], as_text: bool) -> Rel:
     if typed := [] if as_text else [each for column in columns for each in _typed(read, column)]:
         gaps = [*read.cells.missing_marks, *NOT_A_NUMBER] if read.cells.from_text else []
         changed = [read.engine.macros("cells/text").changed(shown[name], sql, gaps) for name, sql in typed]
-        [rows] = read.engine.fetch("cells/faulty_rows", cells=read.cells.rel, faults=changed)
+        rows = read.engine.fetch_for_each("cells/faulty_rows", "faults", changed, cells=read.cells.rel)
         shown |= {name: sql for (name, sql), row in zip(typed, rows, strict=True) if row is None}
     rel = read.engine.query("results/columns", cells=read.cells.rel, shown=shown).counted(read.cells.rel.rows)
     return rel if read is table else table.engine.from_local(rel)

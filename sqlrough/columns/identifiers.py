@@ -26,7 +26,7 @@ def find_identifiers(table: TypedTable, words: Words) -> list[Column]:
     labelled = (column.name for column in columns if column.values[0].family is Family.TEXT)
     distinct = {name: shapes.words(shapes.filled) for name in labelled if (shapes := words.shapes.get(name))}
     if others := [column for column in columns if column.name not in distinct]:
-        [counts] = engine.fetch("infer/distinct", cells=table.cells.rel, columns=others)
+        counts = engine.fetch_for_each("infer/distinct", "columns", others, cells=table.cells.rel)
         distinct |= {column.name: count for column, count in zip(others, counts, strict=True)}
 
     def is_identifier(column: Column) -> bool:

@@ -1,12 +1,13 @@
 """Reading a table's cells by their columns' specs: when it is loaded, and when a model decides it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from sqlrough.columns.column import Column, Value
 from sqlrough.columns.spec import THOUSANDS_OR_DECIMALS, ColumnSpec
 from sqlrough.columns.table import TypedTable, any_row
-from sqlrough.engines import BIG_INTEGER, DOUBLE, Field
+from sqlrough.engines import BIG_INTEGER, DOUBLE, Field, Rel, in_groups
 from sqlrough.errors import SqlroughError
 from sqlrough.theory import NUMBERS, Family
 
@@ -45,9 +46,26 @@ class CellReader:
 
     def store(self) -> None:
         """Work out the values that would be slow at each use, once for each distinct cell."""
-        if self._slow:
-            cells = self._table.cells
-            cells.rel = self._table.engine.table("cells/parsed", cells=cells.rel, slow=self._slow)
+        cells, engine, groups = self._table.cells, self._table.engine, in_groups(list(self._slow))
+        if len(groups) > 1:
+            parts = engine.each(lambda names: self._looked_up(names, "row_no"), groups)
+            cells.rel = engine.table("cells/side_by_side", tables=[cells.rel, *parts])
+        elif groups:
+            cells.rel = self._looked_up(groups[0], "*")
+
+    def _looked_up(self, names: Sequence[str], kept: str) -> Rel:
+        """Columns that are written alike share one lookup."""
+        engine, cells = self._table.engine, self._table.cells.rel
+        alike: dict[ColumnSpec, dict[str, str]] = defaultdict(dict)
+        for name in names:
+            spec, text = self._slow[name]
+            alike[replace(spec, name="")][name] = text
+        lookups: dict[str, tuple[Rel, str]] = {}
+        for spec, texts in alike.items():
+            make = engine.table if len(texts) > 1 else engine.query
+            lookup = make("cells/parsed_once", cells=cells, spec=spec, texts=list(texts.values()))
+            lookups |= {name: (lookup, text) for name, text in texts.items()}
+        return engine.table("cells/parsed", cells=cells, kept=kept, lookups=lookups)
 
     def _parsed(self, column: Column, spec: ColumnSpec, field: Field) -> str:
         if spec.reader not in ("label", "set") and not spec.end:

@@ -67,7 +67,7 @@ class TypedTable:
 
     def measure(self, columns: Sequence[Column]) -> None:
         values: list[Value] = [value for column in columns for value in column.values]
-        facts = self.engine.fetch("infer/extents", cells=self.cells.rel, values=values)[0] if values else ()
+        facts = self.engine.fetch_for_each("infer/extents", "values", values, cells=self.cells.rel)
         for place, value in enumerate(values):
             value.present, *ends = facts[3 * place : 3 * place + 3]
             value.least, value.greatest = (None if end is None else int(end) for end in ends)
@@ -99,9 +99,7 @@ class TypedTable:
 
 def refuse_first(engine: Engine, cells: Cells, faults: Sequence[tuple[str, list[str], str, str]]) -> None:
     """Each fault has a column's name, SQL for its cells, a SQL condition, and what to say of a row that meets it."""
-    rows = (
-        engine.fetch("cells/faulty_rows", cells=cells.rel, faults=[fault[2] for fault in faults])[0] if faults else ()
-    )
+    rows = engine.fetch_for_each("cells/faulty_rows", "faults", [fault[2] for fault in faults], cells=cells.rel)
     for row, (name, shown, _, problem) in zip(rows, faults, strict=True):
         if row is not None:
             [(cell,)] = engine.fetch("cells/of_row", cells=cells.rel, shown=shown, row=row)

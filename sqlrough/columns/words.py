@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NoReturn
 
 from sqlrough.columns.shapes import NUMBER_SHAPES, PATTERNS, SHAPES
 from sqlrough.columns.table import refuse_first
-from sqlrough.engines import Cells, Engine, Field
+from sqlrough.engines import WIDE, Cells, Engine, Field, in_groups
 
 
 @dataclass(frozen=True)
@@ -50,8 +51,12 @@ class Words:
         self._places = {field.name: place for place, field in enumerate(fields)}
         self.shapes = {field.name: Shapes() for field in fields}
         if fields:
-            form = {"fields": fields, "missing": missing, "shapes": SHAPES, "patterns": PATTERNS}
-            self._words = engine.table("infer/words", cells=cells.rel, **form)
+            form = {"missing": missing, "shapes": SHAPES, "patterns": PATTERNS}
+            make = partial(
+                engine.table if len(fields) > WIDE else engine.query, "infer/distinct_cells", cells=cells.rel
+            )
+            groups = engine.each(lambda some: make(fields=some), in_groups(list(enumerate(fields))))
+            self._words = engine.table("infer/words", groups=groups, **form)
             for place, name, *facts in sorted(
                 engine.fetch("infer/shapes", words=self._words, numbers=NUMBER_SHAPES, **form)
             ):

@@ -18,6 +18,13 @@ Item = TypeVar("Item")
 Output = TypeVar("Output")
 Row = tuple[Any, ...]
 
+WIDE = 50
+"""The time to plan a statement grows with the square of its columns, so more than this are taken in groups."""
+
+
+def in_groups(items: Sequence[Item]) -> list[Sequence[Item]]:
+    return [items[start : start + WIDE] for start in range(0, len(items), WIDE)]
+
 
 class Monitor:
     """Hears about long work. This one ignores it; the command line draws it."""
@@ -79,6 +86,11 @@ class Engine(ABC):
 
     def fetch(self, template: str, /, **parameters: object) -> list[Row]:
         return self._fetch(self.render(template, **parameters))
+
+    def fetch_for_each(self, template: str, name: str, items: Sequence[object], /, **parameters: object) -> Row:
+        """One row with facts about each of the `items`, which the template knows by `name`."""
+        rows = self.each(lambda some: self.fetch(template, **{name: some}, **parameters)[0], in_groups(items))
+        return tuple(itertools.chain.from_iterable(rows))
 
     def new_name(self, stem: str) -> str:
         return f"{stem}_{next(self._numbers)}"

@@ -16,7 +16,7 @@ from sqlrough.columns import (
     find_concepts,
     included_rows,
 )
-from sqlrough.engines import Rel
+from sqlrough.engines import WIDE, Rel
 from sqlrough.errors import SqlroughError
 from sqlrough.granules.codebook import WORD_BITS, Attribute, Codebook, Part
 from sqlrough.theory import Comparison, Concepts, Family, Missing, Settings
@@ -83,9 +83,21 @@ class Encoder:
             parts = tuple(part for part, _ in packed[-len(own) :])
             attributes.append(Attribute(column.name, parts, own[0][1].bins, column.declared.price))
         codebook = Codebook(tuple(attributes))
-        form = {"included": self._included, "concept": concept, "weight": weight, "words": codebook.words}
-        rows = self._engine.table("encode/coded", cells=self._cells, packed=packed, **form)
-        return Encoded(self._table, rows, codebook, concepts)
+        return Encoded(self._table, self._pack(codebook.words, packed, concept, weight), codebook, concepts)
+
+    def _pack(self, words: list[str], packed: list[tuple[Part, _Code]], concept: str, weight: str) -> Rel:
+        """Each join holds megabytes and each code takes planning, so a wide table is packed a few words at a time."""
+        wide = len({code.join for _, code in packed if code.join}) > WIDE or len(packed) > 10 * WIDE
+        in_word: dict[str, list[tuple[Part, _Code]]] = {word: [] for word in words}
+        for part, code in packed:
+            in_word[words[part.word]].append((part, code))
+        groups, step = [], max(1, WIDE * len(words) // len(packed)) if wide else len(words)
+        for start in range(0, len(words), step):
+            own = {word: in_word[word] for word in words[start : start + step]}
+            groups.append({"words": own, "concept": None if start else concept, "weight": weight})
+        pack = partial(self._engine.table, "encode/coded", cells=self._cells, included=self._included)
+        tables = self._engine.each(lambda group: pack(**group), groups)
+        return self._engine.table("cells/side_by_side", tables=tables) if tables[1:] else tables[0]
 
     def bins(self, column: Column) -> Bins | None:
         """How a column is cut, if it is."""
@@ -126,4 +138,4 @@ class Encoder:
         form = {"value": value.sql, "elements": elements, "bits": _SET_BITS, "words": len(sizes)}
         alias, words = self._engine.new_name("set"), self._engine.table("encode/set_words", cells=self._cells, **form)
         word_of, join = partial(self._sql.set_word, value), (alias, words, "row_no")
-        return [_Code(word_of(f"{alias}.w{n}"), 1 << size, None if n else join) for n, size in enumerate(sizes)]
+        return [_Code(word_of(f"{alias}.w{n}"), 1 << size, join) for n, size in enumerate(sizes)]

@@ -155,8 +155,8 @@ class Planner:
         if self.plan is not Plan.PLAIN and seconds[self._plain] > 0.05:
             seconds[self._bitmap] = self._bitmap.seconds(size, self.codebook, batch)
             affordable = self.engine.affords(len(batch))  # each subset's estimate is a statement
-            if min(seconds.values()) > 0.1 * len(batch) and not self.delta.strict and affordable:
-                seconds[self._pigeonhole] = sum(self._pigeonhole.seconds(side, subset) for subset in batch.values())
+            if (best := min(seconds.values())) > 0.1 * len(batch) and not self.delta.strict and affordable:
+                seconds[self._pigeonhole] = sum(self._pigeonhole.seconds(side, each, best) for each in batch.values())
         plan = min(seconds, key=seconds.__getitem__)
         return plan, seconds[plan] * len(merged.sides)
 

@@ -64,8 +64,8 @@ class Numbers:
 
     def _find_plain(self, fields: list[Field], missing: Sequence[str]) -> dict[str, Field]:
         engine, cells, plain = self._table.engine, self._table.cells, {}
-        form = {"fields": fields, "gaps": [*NOT_A_NUMBER, *map(str.lower, missing)], "underscores": cells.underscores}
-        facts = engine.fetch("infer/plain_numbers", cells=cells.rel, **form)[0] if fields else ()
+        form = {"gaps": [*NOT_A_NUMBER, *map(str.lower, missing)], "underscores": cells.underscores}
+        facts = engine.fetch_for_each("infer/plain_numbers", "fields", fields, cells=cells.rel, **form)
         for place, field in enumerate(fields):
             readable, whole, sure, size = facts[4 * place : 4 * place + 4]
             allowed = whole or self._forced in (None, _named(field.decimal_mark))

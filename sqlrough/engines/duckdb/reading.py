@@ -5,10 +5,13 @@ from typing import Any
 
 import duckdb
 
+from sqlrough.engines.base import WIDE
 from sqlrough.engines.cells import Cells, Field, Rel
 from sqlrough.engines.duckdb.engine import DuckDB
 from sqlrough.engines.types import TEXT, family_of
 from sqlrough.theory import Family, header_names
+
+_FEW_CELLS = 10_000_000
 
 
 def fields_of(relation: duckdb.DuckDBPyRelation, names: Sequence[object] | None = None) -> list[Field]:
@@ -22,16 +25,22 @@ def _field(name: str, sql: str, type: Any) -> Field:
     return Field(name, sql, TEXT if family is Family.TEXT else str(type), members)
 
 
-def numbered(engine: DuckDB, stored: Rel) -> Rel:
-    return engine.query("read/numbered", stored=stored).counted(stored.rows)
+def numbered(engine: DuckDB, stored: Rel, fields: Sequence[Field]) -> Rel:
+    """Each question about one column of a subquery pays for all its columns, so a wide table gets a real row_no."""
+    if len(fields) <= WIDE:
+        return engine.query("read/numbered", stored=stored).counted(stored.rows)
+    engine.run(engine.render("read/add_row_no", stored=stored))
+    return stored
 
 
 def copied(engine: DuckDB, source: Rel, names: Sequence[object] | None = None) -> Cells:
     """A source's rows, copied into the private database."""
     fields = fields_of(engine.relation(source), names)
-    return Cells(numbered(engine, engine.table("read/renamed", source=source, fields=fields, row_no=None)), fields)
+    stored = engine.table("read/renamed", source=source, fields=fields, row_no=None)
+    return Cells(numbered(engine, stored, fields), fields)
 
 
-def in_place(engine: DuckDB, source: Rel, fields: list[Field], row_no: str, rows: int) -> Cells:
-    """A source that is quick to scan and can number its own rows, so that it needs no copy."""
-    return Cells(engine.query("read/renamed", source=source, fields=fields, row_no=row_no).counted(rows), fields)
+def in_place(engine: DuckDB, rows: Rel, fields: list[Field]) -> Cells:
+    """A source that is quick to scan and numbers its own rows. It is copied only if it is wide and small."""
+    copy = len(fields) > WIDE and rows.rows * len(fields) <= _FEW_CELLS
+    return Cells(engine.table("results/all", rows=rows) if copy else rows, fields)

@@ -17,15 +17,13 @@ class Pigeonhole(JoinPlan):
             self._groups(side, subset)
         )
 
-    def seconds(self, side: Side, subset: Subset) -> float:
+    def seconds(self, side: Side, subset: Subset, to_beat: float) -> float:
         groups = self._groups(side, subset)
-        if not self.applies(side, subset) or 2 * len(groups) > len(subset):
+        starting = len(groups) * (0.008 + 1e-7 * side.evidence.rows)
+        if starting > to_beat or 2 * len(groups) > len(subset) or not self.applies(side, subset):
             return math.inf
         words = len(word_masks(side.codebook, subset))
-        return (
-            len(groups) * (0.008 + 1e-7 * side.evidence.rows)
-            + self.partition_pairs(side, groups) * (18 + 4 * words) * 1e-9
-        )
+        return starting + self.partition_pairs(side, groups) * (18 + 4 * words) * 1e-9
 
     def count(self, side: Side, batch: Batch) -> Rel:
         tasks = []

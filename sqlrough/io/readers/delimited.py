@@ -89,7 +89,7 @@ def read(engine: DuckDB, text: TextIO, reading: Reading, expected: Expected, who
     if expected.new_rows and not whole:
         [(blank,)] = engine.run(engine.render("read/trailing_blanks", stored=stored, fields=fields))
         stored.rows -= blank
-    cells = Cells(numbered(engine, stored), fields, from_text=True, first_line=layout.data_start + 1)
+    cells = Cells(numbered(engine, stored, fields), fields, from_text=True, first_line=layout.data_start + 1)
     cells.underscores = underscores
     cells.commas_may_be_decimal = layout.separator == ";"
     if not reading.skip_lines:
@@ -140,7 +140,7 @@ def _refuse_totals(engine: DuckDB, cells: Cells, labels: frozenset[str]) -> None
     if not suspects and cells.rel.rows > 5 and all(field.number and is_number(cell.strip()) for field, cell in filled):
         suspects = [(field, "") for field, cell in filled if cell.strip("0., ")]
         suspects = suspects if len(suspects) > 1 else []
-    if suspects and all(engine.fetch("read/totals", cells=cells.rel, suspects=suspects)[0]):
+    if suspects and all(engine.fetch_for_each("read/totals", "suspects", suspects, cells=cells.rel)):
         raise SqlroughError(
             f"The last row looks like totals ({suspects[0][1] or 'its numbers are the sums of their columns'}). "
             "Leave it out with --skip-lines=-1, or keep it with --skip-lines 0."

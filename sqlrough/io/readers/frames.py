@@ -76,7 +76,8 @@ def _read_pandas(engine: DuckDB, source: "pd.DataFrame", expected: Expected) -> 
     if all(dtype.kind in "biuf" for dtype in frame.dtypes):
         scan = engine.register(pd.concat([frame, pd.Series(range(len(frame)), frame.index, name="position")], axis=1))
         fields = fields_of(engine.relation(scan), list(source.columns))
-        cells = in_place(engine, scan, fields, "position + 1", len(frame))
+        rows = engine.query("read/renamed", source=scan, fields=fields, row_no="position + 1")
+        cells = in_place(engine, rows.counted(len(frame)), fields)
     else:
         cells = copied(engine, engine.register(frame, once=True), list(source.columns))
     for place, column in enumerate(series):

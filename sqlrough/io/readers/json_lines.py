@@ -34,6 +34,6 @@ def read(engine: DuckDB, text: TextIO) -> Cells:
         doubles = {
             name: f"abs({f.sql}) >= 1e18" for name, f in zip(columns, cells.fields, strict=True) if f.type == DOUBLE
         }
-        rows = engine.fetch("cells/faulty_rows", cells=cells.rel, faults=doubles.values())[0] if doubles else ()
+        rows = engine.fetch_for_each("cells/faulty_rows", "faults", list(doubles.values()), cells=cells.rel)
         long = {name: TEXT for name, row in zip(doubles, rows, strict=True) if row}
         return copied(engine, engine.query("read/json", path=str(copy), columns=columns | long)) if long else cells

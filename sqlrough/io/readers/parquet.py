@@ -7,7 +7,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from sqlrough.engines import Cells, DuckDB, Field, Rel
-from sqlrough.engines.duckdb.reading import copied, fields_of
+from sqlrough.engines.duckdb.reading import copied, fields_of, in_place
 from sqlrough.engines.partitions import partitions_of, with_partitions
 from sqlrough.errors import SqlroughError, import_extra
 from sqlrough.theory import Family, tidy
@@ -29,7 +29,7 @@ def read(engine: DuckDB, root: Path | None, files: list[Path]) -> Cells:
         cells = copied(engine, engine.query("read/parquet_rows", starts=None, **form), [each.name for each in fields])
     else:
         *starts, rows = accumulate((size for (size,) in engine.run(sql.sizes(paths))), initial=0)
-        cells = Cells(engine.query("read/parquet_rows", starts=starts, **form).counted(rows), fields)
+        cells = in_place(engine, engine.query("read/parquet_rows", starts=starts, **form).counted(rows), fields)
 
     def verify() -> None:
         if _stamps(files) != stamps:
