@@ -35,7 +35,7 @@ CASE WHEN {{ d.regexp_match(parts, "\\d{4} .*") }} THEN {{ parts }}
 {%- endmacro %}
 
 {% macro parsed(spec, word) -%}
-{% set type = "TIMESTAMP_NS" if spec.type == "TIMESTAMP_NS" else "TIMESTAMP" %}
+{% set type = "TIMESTAMP_NS" if spec.type.endswith("_NS") else "TIMESTAMP" %}
 CAST(CASE WHEN {{ d.regexp_match(word, spec.patterns.moment ~ "|-?infinity") }} AND {{ word }} NOT LIKE '%.%' THEN {{ cast(word, type) }}
     WHEN {{ d.regexp_match(word, spec.patterns.iso_date) }} THEN {{ iso(spec, word, type) }}
     WHEN {{ d.regexp_match(word, spec.patterns.date) }}

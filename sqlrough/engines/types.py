@@ -41,6 +41,7 @@ TYPES = {  # by Arrow's names, where it has one
     "timestamp[ms]": Type(Family.DATE, "TIMESTAMP_MS", "TIMESTAMP", "TIMESTAMP_NTZ"),
     "timestamp[ns]": Type(Family.DATE, "TIMESTAMP_NS", "TIMESTAMP", "TIMESTAMP_NTZ"),
     "timestamp[us, tz]": Type(Family.DATE, "TIMESTAMP WITH TIME ZONE", "TIMESTAMPTZ", "TIMESTAMP"),
+    "timestamp[ns, tz]": Type(Family.DATE, "TIMESTAMPTZ_NS", "TIMESTAMPTZ", "TIMESTAMP"),
     "time64[us]": Type(Family.TIME, "TIME", "TIME", "STRING"),
 }
 _BY_DUCKDB = {each.duckdb: each for each in TYPES.values()}

@@ -27,8 +27,10 @@ def portable(spec: ColumnSpec, dialect: str, constants: list[object] | None) -> 
         ends = tuple(portable(end, dialect, constants) for end in spec.ends)
         return replace(spec, type=ends[0].type, ends=ends)
     texts = (str(each) for each in (*(constants or ()), spec.cuts))
-    fine = spec.type == "TIMESTAMP_NS" and (
-        (constants is None and dialect == "duckdb") or any(map(_NANO.search, texts))
+    fine = (
+        spec.family is Family.DATE
+        and spec.type.endswith("_NS")
+        and ((constants is None and dialect == "duckdb") or any(map(_NANO.search, texts)))
     )
     if dialect != "duckdb" and (fine or spec.family is Family.DURATION):
         what, fix = ("nanoseconds", "round it to microseconds") if fine else (f"{spec.type} values", "make it a number")
@@ -36,7 +38,7 @@ def portable(spec: ColumnSpec, dialect: str, constants: list[object] | None) -> 
             f"Column {spec.name!r} has {what}, which {dialect} would not compare as predict does. Use --dialect "
             f"duckdb, or {fix} and fit again."
         )
-    return replace(spec, type="TIMESTAMP") if spec.type.startswith("TIMESTAMP") and not fine else spec
+    return replace(spec, type="TIMESTAMP_NS" if fine else "TIMESTAMP") if spec.type.startswith("TIMESTAMP") else spec
 
 
 def only_labels(spec: ColumnSpec, wanted: set[str]) -> ColumnSpec:

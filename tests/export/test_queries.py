@@ -206,6 +206,16 @@ def test_what_a_dialect_cannot_compare_is_refused(cells, reason):
             model.sql(dialect=dialect)
 
 
+def test_nanoseconds_in_a_time_zone(tmp_path):
+    pytest.importorskip("pyarrow")
+    times = pd.to_datetime([1, 2, 1, 2], unit="ns").tz_localize("Europe/Oslo")
+    pd.DataFrame({"id": range(4), "x": times, "d": [0, 1] * 2}).to_parquet(path := tmp_path / "t.parquet")
+    model, connection = small_model(path, id="id"), duckdb.connect()
+    connection.execute("SET TimeZone = 'America/New_York'")
+    connection.read_parquet(str(path)).create("cases")
+    assert sorted(connection.sql(model.sql()).fetchall()) == lines(model.predict(path))
+
+
 def test_rules_and_regions_give_away_no_label_that_they_do_not_need():
     frame = pd.DataFrame({"town": ["Oslo"] * 4 + ["Rome"] * 4 + ["Hidden"], "d": [0] * 4 + [1] * 5})
     analysis = sqlrough.Analysis(sqlrough.load(frame, decision="d"))

@@ -63,6 +63,18 @@ def test_folders_that_spark_finds_itself(lake, spark):
         assert [(each.name, each.distinct) for each in table.describe().columns] == [("d", 2), ("a", 1), ("k", 2)]
 
 
+@pytest.mark.spark
+@pytest.mark.parametrize("zone", [None, "Europe/Oslo"])
+def test_nanoseconds_on_spark(zone, tmp_path, spark):
+    times = pd.to_datetime([2001, 1001, 3001], unit="ns").tz_localize(zone)
+    pd.DataFrame({"x": times, "d": 0}).to_parquet(path := tmp_path / "t.parquet")
+    on_duckdb, on_spark = (
+        sqlrough.Analysis(sqlrough.load(path, decision="d", engine=each), relation="dominance", confidence="granule")
+        for each in ("duckdb", spark)
+    )
+    assert list(on_spark.regions().df().granule) == list(on_duckdb.regions().df().granule) == [2, 3, 1]
+
+
 def test_columns_named_like_duckdbs_own(lake):
     assert column(lake("k=1/p.parquet", "k=2/p.parquet", columns="5 AS file_index"), "k") == [1, 2]
 

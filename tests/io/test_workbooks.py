@@ -41,6 +41,13 @@ def test_a_number_among_text_is_not_read_as_thousands(book):
         values(book(["x", "y"], [1.234, 1], ["1,5", 1], ["2,5", 1]))
 
 
+def test_text_that_may_have_a_thousands_point_is_not_guessed(book):
+    path = book(["x", "y"], [800, 1], ["1.200", 1])
+    with pytest.raises(SqlroughError, match="--decimal"):
+        values(path)
+    assert values(path, decimal="comma") == [800, 1200]
+
+
 def test_a_typed_column_can_be_the_id_and_be_written_back(book):
     table = sqlrough.load(book(["n", "x", "d"], [7, 1.234, "a"], [9, 2.5, "b"]), decision="d", id="n")
     analysis = sqlrough.Analysis(table, alpha=1, beta=0)

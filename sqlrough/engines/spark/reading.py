@@ -46,7 +46,13 @@ class SparkReader(SparkSql):
         reader = self.users_session.read.options(mergeSchema=True, recursiveFileLookup=True)
         with spark_failures():
             paths = ("file:" + re.sub(r"[\[\]{}*?\\]", r"\\\g<0>", str(file)) for file in files)
-            cells = self._read_files(reader.parquet(*paths), root)
+            try:
+                frame = reader.parquet(*paths)
+            except Exception as error:
+                if "PARQUET_TYPE_" not in str(error):
+                    raise
+                return local  # Spark has no reader for a type such as nanoseconds, so the driver sends the rows
+            cells = self._read_files(frame, root)
         own = {field.name: field for field in cells.fields}
         fields = [
             replace(own.pop(field.name), order_lost=field.order_lost).ordered(field.order)

@@ -52,7 +52,8 @@ def read(engine: DuckDB, file: Path, reading: Reading, expected: Expected) -> Ce
         if row >= above and 0 <= place - first < len(cells.fields) and row + 1 not in reading.skip_lines:
             problem = f"has a formula with no saved value in {name}. Open the workbook in a spreadsheet and save it."
             cells.fields[place - first] = replace(cells.fields[place - first], problem=problem)
-    return replace(cells, from_workbook=True)
+    # A number that was typed as text may be in any country's style.
+    return replace(cells, from_workbook=True, commas_may_be_decimal=True)
 
 
 def _sheet(calamine: Any, file: Path, reading: Reading, expected: Expected) -> Any:
