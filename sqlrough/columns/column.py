@@ -55,8 +55,8 @@ class Column:
     def require_known_order(self) -> None:
         if self.fields[0].order_lost and not (self.declared.kind or self.declared.order):
             raise SqlroughError(
-                f"Column {self.name!r} is an ordered category, but Parquet keeps the order only for text. "
-                f"Give --kinds '{self.name}=ordinal' if it runs from least to greatest, or its order in a schema."
+                f"Column {self.name!r} is an ordered category, but the files do not keep its order. Give that in a "
+                f"schema or, for numbers that run from least to greatest, --kinds '{self.name}=ordinal'."
             )
 
     def label(self, text: str) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from sqlrough.columns.column import Column
 from sqlrough.columns.schema import Role
-from sqlrough.columns.shapes import NOT_A_NUMBER
 from sqlrough.columns.table import TypedTable
 from sqlrough.engines import TEXT, Rel
+from sqlrough.io.options import NOT_A_NUMBER
 
 
 def given_rows(table: TypedTable, names: Sequence[str], as_text: bool) -> Rel:

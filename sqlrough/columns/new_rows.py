@@ -67,7 +67,7 @@ def read_new_rows(
 
     def settled(part: ColumnSpec, field: Field) -> tuple[ColumnSpec, Field]:
         if not _has_a_format(part, field):
-            return part, field
+            return numbers.as_learnt(part, field) if part.unit else part, field
         if part.reader == "date":
             return dates.with_order(part, numbers.words.shapes[field.name]), field
         plain = numbers.plain.get(field.name, field)

@@ -22,8 +22,7 @@ class CellReader:
 
     def read(self, column: Column, spec: ColumnSpec, fields: Sequence[Field]) -> None:
         """Give the column its values. `fields` are its own, or quicker SQL for the same cells."""
-        for field in (field for field in column.fields if field.problem):
-            raise SqlroughError(f"Column {field.name!r} {field.problem}")
+        _require_readable(column)
         parts = list(zip(spec.parts, [fields[0], fields[-1]], strict=False))
         if spec.ends and len(members := fields[0].members) == len(spec.ends):
             inside = (replace(each, sql=self._text.member(fields[0].sql, each.name)) for each in members)
@@ -38,6 +37,7 @@ class CellReader:
 
     def read_id(self, column: Column) -> None:
         """Ids come back as they were given: 007 stays 007, and only ids that all read back alike become numbers."""
+        _require_readable(column)
         [field], engine, cells = column.fields, self._table.engine, self._table.cells
         shown = f"trim({field.sql})" if cells.from_text and field.family is Family.TEXT else field.given or field.sql
         number = self._text.cast(shown, "BIGINT")
@@ -86,3 +86,8 @@ class CellReader:
         if spec.problem:
             column.faults[f"{name}_unread"] = spec.problem
         return name
+
+
+def _require_readable(column: Column) -> None:
+    for field in (field for field in column.fields if field.problem):
+        raise SqlroughError(f"Column {field.name!r} {field.problem}")

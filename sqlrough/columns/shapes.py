@@ -2,8 +2,7 @@
 
 import re
 
-NOT_A_NUMBER = ("na", "n/a", "nan", "-nan", "null")
-"""Missing in a column that is otherwise numbers, and labels elsewhere."""
+from sqlrough.io.options import NOT_A_NUMBER
 
 _POWER = r"(e[-+]?\d+)?"
 _END = rf"\s*[-+]?((\d+\.?\d*|\.\d+){_POWER}|inf)\s*"

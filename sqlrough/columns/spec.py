@@ -7,7 +7,7 @@ from typing import ClassVar
 from sqlrough.columns import shapes, spellings
 from sqlrough.columns.bins import Bins
 from sqlrough.engines import TEXT, TypeName, family_of
-from sqlrough.io.options import Case, DateOrder, Decimal, Reading
+from sqlrough.io.options import NOT_A_NUMBER, Case, DateOrder, Decimal, Reading
 from sqlrough.theory import NUMBERS, Comparison, Family, Kind, Relation
 
 _READERS = dict.fromkeys(NUMBERS, "number") | {Family.TEXT: "label", Family.LIST: "set", Family.DATE: "date"}
@@ -91,7 +91,7 @@ class ColumnSpec:
     def gap_words(self) -> tuple[str, ...]:
         """What else is missing, in lower case: NA and the like, unless they could be labels."""
         worded = self.reader != "label" and not self.split
-        return (*shapes.NOT_A_NUMBER, "?", *map(str.lower, self.missing)) if worded else ()
+        return (*NOT_A_NUMBER, "?", *map(str.lower, self.missing)) if worded else ()
 
     @property
     def doubtful_shapes(self) -> tuple[str, ...]:

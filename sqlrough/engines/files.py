@@ -3,7 +3,7 @@
 import glob
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from fnmatch import fnmatch
 from itertools import takewhile
 from pathlib import Path
@@ -37,12 +37,29 @@ def files_of(source: object) -> list[Path]:
     pattern = path.relative_to(root)
     found = [root / name for name in glob.glob(str(pattern), root_dir=root, recursive=True)]  # noqa: PTH207
     named = {file for file in found if file.is_file()}
-    inside = {file for folder in found if folder.is_dir() for file in folder.rglob("*") if file.is_file()}
+    inside = {file for folder in found if folder.is_dir() for file in _walk(folder)}
     parts = {file for file in named | inside if _is_finished(file.relative_to(root), pattern)}
     if not inside and not any(map(is_parquet, named)):
         return sorted(named)
-    _refuse_versioned_around(root, named | inside)
-    return sorted(file for file in parts if file in named or is_parquet(file))
+    folders = {
+        root / each for folder in {f.parent for f in named | inside} for each in folder.relative_to(root).parents
+    }
+    folders |= {file.parent for file in named | inside}
+    _refuse_versioned_around(root, folders)
+    files = sorted(file for file in parts if file in named or is_parquet(file))
+    if links := {folder for folder in folders - {root} if folder.is_symlink()}:
+        # A linked folder such as `latest` must not count its files twice.
+        by_links = sorted(files, key=lambda file: links.isdisjoint(file.parents))
+        return sorted({file.parent.resolve() / file.name: file for file in by_links}.values())
+    return files
+
+
+def _walk(folder: Path, above: frozenset[tuple[int, ...]] = frozenset()) -> Iterator[Path]:
+    """Its files at any depth, through links that do not lead back to an inode and device `above`."""
+    for entry in list(os.scandir(folder)) if (here := folder.stat()[1:3]) not in above else ():
+        yield from (
+            _walk(folder / entry.name, above | {here}) if entry.is_dir() else [folder / entry.name] * entry.is_file()
+        )
 
 
 def root_of(source: object) -> Path | None:
@@ -79,17 +96,21 @@ def refuse_versioned(holds: Callable[[str], bool]) -> None:
             )
 
 
-def _refuse_versioned_around(root: Path, files: Iterable[Path]) -> None:
+def _refuse_versioned_around(root: Path, folders: set[Path]) -> None:
     """The table's own folder may lie below the root or, if that is one of its partitions, above it."""
-    folders = {root / folder for file in files for folder in file.relative_to(root).parents}
-    above = root.resolve()
+    around, above = set(folders), root.resolve()
     while "=" in above.name or above.name == "data":
-        folders.add(above := above.parent)
-    refuse_versioned(lambda name: any(any(folder.glob(name)) for folder in folders))
+        around.add(above := above.parent)
+    refuse_versioned(
+        lambda name: any(
+            os.access(f"{each}/{name.partition('/')[0]}", os.F_OK) and any(each.glob(name)) for each in around
+        )
+    )
 
 
 def _is_finished(inside: Path, pattern: Path = Path()) -> bool:
     """Writers leave notes and unfinished work under names that start with _ or a dot. A pattern may ask for them."""
-    asked = [part for part in pattern.parts if part[0] in "._"]
-    hidden = (part for part in inside.parts if part[0] in "._" and "=" not in part)
-    return not _LEFTOVER.fullmatch(inside.name) and all(any(fnmatch(part, each) for each in asked) for part in hidden)
+    asked = [part for part in pattern.parts if part[0] in "._" or _LEFTOVER.fullmatch(part)]
+    hidden = [part for part in inside.parts if part[0] in "._" and not re.match(r"_\w+=", part)]
+    hidden += [inside.name] * bool(_LEFTOVER.fullmatch(inside.name))
+    return all(any(fnmatch(part, each) for each in asked) for part in hidden)

@@ -10,9 +10,10 @@ from urllib.parse import unquote
 
 from sqlrough.engines.cells import Field
 from sqlrough.engines.types import TEXT
+from sqlrough.errors import SqlroughError, listing
 from sqlrough.theory import name_key, tidy
 
-_MISSING = ("__HIVE_DEFAULT_PARTITION__", "NULL")
+_MISSING = ("__HIVE_DEFAULT_PARTITION__", "")
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ def partitions_of(root: PurePath | None, files: Sequence[PurePath], own: Collect
     below = [_pairs(file.relative_to(root).parent.parts) for file in files]
     found = [ending | pairs for pairs in below]
     names = dict.fromkeys(name for pairs in found for name in pairs)
+    if len(set(map(name_key, names))) < len(names):
+        raise SqlroughError(f"Two of the folders' columns differ only in case: {listing(names)}. Rename the folders.")
     columns = {name: [pairs.get(name) for pairs in found] for name in names}
     everywhere = {name for name in columns if all(name in pairs for pairs in below)}
     return [
@@ -57,9 +60,7 @@ def with_partitions(own: list[Field], found: list[Partition]) -> tuple[list[Fiel
 
 def _pairs(folders: Sequence[str]) -> dict[str, str | None]:
     pairs = (folder.partition("=") for folder in folders)
-    return {
-        unquote(name): None if text in _MISSING else unquote(text) or None for name, is_, text in pairs if name and is_
-    }
+    return {unquote(name): None if text in _MISSING else unquote(text) for name, is_, text in pairs if name and is_}
 
 
 def _type(values: set[str]) -> str:

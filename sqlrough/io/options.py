@@ -10,6 +10,9 @@ from typing import Any, TypedDict
 from sqlrough.errors import SqlroughError
 from sqlrough.theory import Names, choose, tidy
 
+NOT_A_NUMBER = ("na", "n/a", "nan", "-nan", "null")
+"""Missing in a column that is otherwise numbers, and labels elsewhere."""
+
 
 class Decimal(StrEnum):
     POINT = "point"

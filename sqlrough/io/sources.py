@@ -35,9 +35,8 @@ def read(engine: Engine, source: object, reading: Reading, expected: Expected) -
         refuse_unused(form, [name for name in ("sheet", "table", "query") if getattr(reading, name) is not None])
         if form == "parquet" and files:
             # Links below the root keep their names, which may hold columns.
-            root = root_of(source)
-            files = sorted((root.resolve() / f.relative_to(root) if root else f.resolve() for f in files), key=str)
-            root = root and root.resolve()
+            root = (given := root_of(source)) and given.resolve()
+            files = sorted((root / f.relative_to(given) if root and given else f.resolve() for f in files), key=str)
             return engine.read_parquet(root, files, parquet.read(local, root, files))
         if len(files) > 1:
             raise SqlroughError(f"The pattern matches {len(files)} files; only Parquet can come in several.")

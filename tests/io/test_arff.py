@@ -34,6 +34,9 @@ def test_declared_kinds(save):
     [
         ("{a, b} % as {c}", ["{1 b} % 1 a", "{0 1} %, 1 b", "{}"], ["b", "a", "a"]),
         ("{'5%', it's}", ["1,'5%' % of all", "1,it's % isn't"], ["5%", "it's"]),
+        ("{a, b}", ["{0,3,1,b}", "{0 3 1 b}"], ["b", "b"]),
+        ("{low, very high}", ["{1 very high}"], ["very high"]),
+        ("date 'yyyy-MM-dd HH:MM:ss.S'", ["1,'2024-02-01 15:30:00'"], ["2024-02-01 15:30:00"]),
         ("{a b}", ["1 a", "2  b", "3\t a"], ["a", "b", "a"]),
         ("{very high, low}", ["1,very high", "1 'very high'"], ["very high"] * 2),
         ("{a, A}", ["1,a", "1,A"], ["a", "A"]),
@@ -52,7 +55,10 @@ def test_values(type, lines, expected, values):
 
 def test_a_label_with_a_comma_changes_no_number(save):
     text = "@attribute a {'1,5', '2,5'}\n@attribute x real\n@data\n'1,5',1.234\n'2,5',2.345\n"
-    assert list(sqlrough.Analysis(sqlrough.load(save(text, "t.arff"))).regions().df().actual) == [1.234, 2.345]
+    analysis = sqlrough.Analysis(sqlrough.load(save(text, "t.arff")))
+    assert list(analysis.regions().df().actual) == [1.234, 2.345]
+    analysis.reduce().write(path := save("", "kept.csv"), overwrite=True)
+    assert path.read_text().endswith(",2.345\n")
 
 
 @pytest.mark.parametrize(
@@ -63,6 +69,9 @@ def test_a_label_with_a_comma_changes_no_number(save):
         ("{a, b}", "{1 b}, {0.5}", "Line 5 has the weight 0.5"),
         ("{a, b}", "{2 b}", "3 values for 2"),
         ("{a, b}", "1", "1 values for 2"),
+        ("{a, b}", "{b}", "no sparse row"),
+        ("date 'dd/MM/yyyy HH:MM'", "1,?", "a part twice"),
+        ("date EEE", "1,Mon", "no day or time"),
         ("date MM.yyyy", "1,13.2024", "Line 5: '13.2024' is no date"),
         ("date 'ww yyyy'", "1,'13 2024'", "'ww'"),
     ],

@@ -45,6 +45,8 @@ def column(source, name, engine="duckdb"):
         (["t/000000_0", "t/000001_0", "t/p.parquet", "t/p.parquet.bak"], "t", "d", [0, 1, 2]),
         (["t/000000_0"], "t/000000_0", "d", [0]),
         (["t/_temporary/0/p.parquet", "t/k=1/p.parquet", "t/k=1/_p.parquet"], "t/**/*.parquet", "d", [1]),
+        (["t/_tmp.k=1/p.parquet", "t/k=NULL/p.parquet"], "t", "k", ["NULL"]),
+        (["t/p.part"], "t/*.part", "d", [0]),
         (["t/_k=1/p.parquet"], "t", "_k", [1]),
         (["t/k=1/p.parquet", "t/k=__HIVE_DEFAULT_PARTITION__/p.parquet"], "t", "k", [1, None]),
         (["t/k=007/p.parquet", "t/k=7/p.parquet"], "t", "k", ["007", "7"]),
@@ -77,6 +79,23 @@ def test_nanoseconds_on_spark(zone, tmp_path, spark):
 
 def test_columns_named_like_duckdbs_own(lake):
     assert column(lake("k=1/p.parquet", "k=2/p.parquet", columns="5 AS file_index"), "k") == [1, 2]
+
+
+@pytest.mark.parametrize("source", ["t", "t/*/*.parquet"])
+def test_links_are_followed_once(source, lake):
+    folder = lake("t/k=1/p.parquet", "elsewhere/p.parquet")
+    for link, target in (("t/k=2", "elsewhere"), ("t/latest", "t/k=1"), ("t/k=1/up", "t")):
+        (folder / link).symlink_to(folder / target)
+    assert column(folder / source, "k") == [1, 2]
+
+
+def test_a_categorys_order_comes_from_the_part_that_has_all_of_it(tmp_path):
+    pytest.importorskip("pyarrow")
+    for name, cells in enumerate([[], ["low", "high"], ["low", "mid", "high"]]):
+        order = pd.Categorical(cells, cells or ["low"], ordered=True)
+        pd.DataFrame({"x": order, "d": 0}).to_parquet(tmp_path / f"{name}.parquet")
+    analysis = sqlrough.Analysis(sqlrough.load(tmp_path, decision="d"), relation="dominance", confidence="granule")
+    assert list(analysis.regions().df().granule) == [5, 2, 5, 3, 2]
 
 
 def test_notes_beside_the_parts_are_skipped(lake, save):

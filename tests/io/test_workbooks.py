@@ -36,9 +36,15 @@ def test_numbers_stay_numbers(book, options):
     assert values(book(["x", "y"], [1.234, "1,5"], [2.345, "2,5"]), **options) == [1.234, 2.345]
 
 
-def test_a_number_among_text_is_not_read_as_thousands(book):
-    with pytest.raises(SqlroughError, match="decimal"):
-        values(book(["x", "y"], [1.234, 1], ["1,5", 1], ["2,5", 1]))
+def test_numbers_among_text_keep_their_value(book):
+    assert values(book(["x", "y"], [1.234, 1], ["1,5", 1], ["2,5", 1])) == [1.234, 1.5, 2.5]
+    assert values(book(["x", "y"], [1.234, 1], ["NA", 1], [2.5, 1]), decimal="comma") == [1.234, 2.5]
+    assert values(book(["x", "y"], [1.125, 1], ["none", 1], ["none", 1])) == ["1.125", "none", "none"]
+
+
+def test_skipped_lines_are_the_sheets_rows(book):
+    path = book(["x", "two\nlines"], [1.125, 1], ["note", 1], [2.125, 1], ["=SUM(A2:A4)", None])
+    assert values(path, skip_lines=[3, -1]) == [1.125, 2.125]
 
 
 def test_text_that_may_have_a_thousands_point_is_not_guessed(book):
@@ -54,13 +60,23 @@ def test_a_typed_column_can_be_the_id_and_be_written_back(book):
     assert analysis.reduce().df().to_dict("list") == {"n": [7, 9], "x": [1.234, 2.5], "d": ["a", "b"]}
 
 
+def test_a_model_that_learnt_decimal_commas_takes_typed_numbers_as_they_are(book, save):
+    table = sqlrough.load(save("x;d\n1,234;low\n1.234,0;high\n-;low\n"), decision="d", na="-")
+    model = sqlrough.Analysis(table, delta=1, bins=None, alpha=1, beta=0).fit(smoothing=0)
+    assert list(model.predict(book(["x", "y"], [1.234, 1], [1234, 1], ["-", 1])).df()["class"]) == [
+        "low",
+        "high",
+        "low",
+    ]
+
+
 def test_durations(book):
-    path = book(["x", "d"], [timedelta(hours=30), "late"], [timedelta(hours=4), "early"])
+    path = book(["x", "d"], [timedelta(hours=30), "late"], [timedelta(hours=4), "early"], ["NA", None])
     analysis = sqlrough.Analysis(sqlrough.load(path, decision="d"), relation="dominance", confidence="granule")
     assert list(analysis.regions().df().granule) == [1, 2]
     model = sqlrough.Analysis(sqlrough.load(path, decision="d", attributes="x"), alpha=1, beta=0).fit(smoothing=0)
     for source in (path, pd.DataFrame({"x": pd.to_timedelta([30, 4], "h")})):
-        assert list(model.predict(source).df()["class"]) == ["late", "early"]
+        assert list(model.predict(source).df()["class"][:2]) == ["late", "early"]
 
 
 def test_merged_cells_hold_their_value_throughout(book):
@@ -72,6 +88,8 @@ def test_a_formula_with_no_saved_value_stops_only_its_column(book):
     path = book(["x", "y", "z"], [1, 2, 1], [2, "=A3*2", 1])
     with pytest.raises(SqlroughError, match="'y' has a formula with no saved value in B3"):
         values(path)
+    with pytest.raises(SqlroughError, match="no saved value"):
+        values(path, id="y")
     assert values(path, ignore="y") == [1, 2]
 
 

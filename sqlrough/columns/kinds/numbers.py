@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sqlrough.columns.shapes import IN_DOUBT, NOT_A_NUMBER, NUMBER_SHAPES
+from sqlrough.columns.shapes import IN_DOUBT, NUMBER_SHAPES
 from sqlrough.columns.spec import THOUSANDS_OR_DECIMALS, ColumnSpec
 from sqlrough.columns.table import TypedTable
 from sqlrough.columns.words import Shapes, Words
 from sqlrough.engines import BIG_INTEGER, DOUBLE, Field
 from sqlrough.errors import SqlroughError
-from sqlrough.io.options import Decimal
+from sqlrough.io.options import NOT_A_NUMBER, Decimal
+from sqlrough.theory import NUMBERS
 
 EXACT_IN_DOUBLE = 2**53
 _BIGINT_DIGITS = 18
@@ -48,7 +49,8 @@ class Numbers:
     def as_learnt(self, spec: ColumnSpec, field: Field) -> ColumnSpec:
         """For new rows. The batch never changes how 1.200 is read, but it is refused if the batch says otherwise."""
         shapes, cells = self.words.shapes.get(field.name, Shapes()), self._table.cells
-        bare = field.name in self.plain or any(not shape.least_unit for shape in shapes.among(NUMBER_SHAPES))
+        plain = field.name in self.plain or field.family in NUMBERS
+        bare = plain or any(not shape.least_unit for shape in shapes.among(NUMBER_SHAPES))
         if spec.unit == "%" and cells.from_workbook and bare:
             raise SqlroughError(
                 f"Column {field.name!r} had percentages, and a workbook holds 5% as 0.05. Save it as CSV."

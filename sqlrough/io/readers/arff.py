@@ -18,7 +18,7 @@ _UNCOMMENTED = re.compile(rf"(?:(?<![^\s,{{])(?:{_QUOTED})|[^%])*")
 _CELL = re.compile(rf"[ \t]*({_QUOTED}|[^,\t]*)\s*(,|$|(?<=\t))")
 _WORD = re.compile(rf"{_QUOTED}|[^\s,]+")
 _ATTRIBUTE = re.compile(rf"@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.+)", re.IGNORECASE)
-_SPARSE_CELL = re.compile(rf"(\d+)\s+({_QUOTED}|[^,]+)")
+_SPARSE_CELL = re.compile(rf"\s*([0-9]+)\s+({_QUOTED}|[^,]+)\s*(?:,|$)")
 _WEIGHT = re.compile(r"[\s,}]\s*\{\s*([-+.\deE]+)\s*\}$")
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|[0-3]?[0-7]{1,2}|.)")
 _ESCAPED = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
@@ -40,12 +40,17 @@ class Attribute:
 def read(engine: DuckDB, text: TextIO, expected: Expected) -> Cells:
     lines = ((number, line) for number, line in enumerate(map(_without_comment, text), 1) if line)
     attributes = _attributes(lines)
+    if not expected.new_rows:  # only a model can expect a decimal comma here
+        attributes = [replace(each, plain=None) if each.plain is beyond_doubt else each for each in attributes]
     reading = Reading(header=False, columns=tuple(each.name for each in attributes), skip_lines=frozenset([0]))
     rows = (_row(attributes, *line) for line in lines)
     cells = read_rows(engine, rows, reading, expected, whole=expected.new_rows)
     cells.missing_marks = ("",)  # a quoted '?' is a value
     declared = zip(cells.fields, attributes, strict=True)
-    cells.fields = [replace(field, kind=each.kind, is_decision=each is attributes[-1]) for field, each in declared]
+    cells.fields = [
+        replace(field, kind=each.kind, sure=field.sure or each.kind is Kind.REAL, is_decision=each is attributes[-1])
+        for field, each in declared
+    ]
     return cells
 
 
@@ -88,7 +93,7 @@ def _row(attributes: list[Attribute], number: int, line: str) -> list[str]:
             )
         line = line[: weight.start() + 1].rstrip(", \t")
     if sparse := line.startswith("{"):
-        given = {int(place): _value(cell) for place, cell in _SPARSE_CELL.findall(line.removesuffix("}"))}
+        given = _sparse(number, line[1:].removesuffix("}"))
     else:
         cells = _cells(line)
         if len(cells) != len(attributes) and len(words := _words(line)) == len(attributes):
@@ -100,6 +105,15 @@ def _row(attributes: list[Attribute], number: int, line: str) -> list[str]:
         _checked(number, each, given[place]) if place in given else each.left_out
         for place, each in enumerate(attributes)
     ]
+
+
+def _sparse(number: int, inside: str) -> dict[int, str]:
+    words = _words(inside)
+    if len(words) % 2 == 0 and all(word.isdecimal() for word in words[::2]):
+        return dict(zip(map(int, words[::2]), words[1::2], strict=True))
+    if _SPARSE_CELL.sub("", inside):
+        raise SqlroughError(f"Line {number} is no sparse row such as {{1 x, 3 y}}. Mend the line.")
+    return {int(place): _value(cell) for place, cell in _SPARSE_CELL.findall(inside)}
 
 
 def _checked(number: int, attribute: Attribute, cell: str) -> str:

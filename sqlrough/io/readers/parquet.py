@@ -37,7 +37,7 @@ def read(engine: DuckDB, root: Path | None, files: list[Path]) -> Cells:
 
     cells.verify = verify
     for (notes,) in engine.run(sql.pandas_notes(paths)):
-        cells.fields = _with_orders(cells.fields, files[0], json.loads(notes))
+        cells.fields = _with_orders(cells.fields, files, json.loads(notes))
     engine.scans.append(scan)
     return cells
 
@@ -46,7 +46,7 @@ def _stamps(files: list[Path]) -> list[tuple[int, int] | None]:
     return [(file.stat().st_mtime_ns, file.stat().st_size) if file.exists() else None for file in files]
 
 
-def _with_orders(fields: list[Field], file: Path, notes: dict[str, list[dict[str, object]]]) -> list[Field]:
+def _with_orders(fields: list[Field], files: list[Path], notes: dict[str, list[dict[str, object]]]) -> list[Field]:
     """pandas marks a category as ordered, but keeps the order in pages that only pyarrow shows, and only for text."""
     names = [
         str(column["name"])
@@ -55,12 +55,17 @@ def _with_orders(fields: list[Field], file: Path, notes: dict[str, list[dict[str
     ]
     if not names:
         return fields
-    first = import_extra("pyarrow.parquet", "arrow").ParquetFile(file).read_row_group(0, columns=names)
-    found = {tidy(name): first[name] for name in first.column_names}
+    orders: dict[str, list[list[object]]] = {tidy(name): [] for name in names}
+    for file in files:
+        with import_extra("pyarrow.parquet", "arrow").ParquetFile(file) as part:
+            first = part.read_row_group(0, columns=names).to_batches() if part.metadata.num_row_groups else []
+        for name, column in (pair for batch in first for pair in zip(batch.schema.names, batch.columns, strict=True)):
+            if hasattr(column.type, "ordered"):
+                orders[tidy(name)].append(column.dictionary.to_pylist())
 
     def ordered(field: Field) -> Field:
-        if hasattr(found[field.name].type, "ordered"):
-            return field.ordered(found[field.name].chunk(0).dictionary.to_pylist())
+        if found := orders[field.name]:
+            return field.ordered(max(found, key=len))
         return replace(field, order_lost=field.family is not Family.STRUCT)
 
-    return [ordered(field) if field.name in found else field for field in fields]
+    return [ordered(field) if field.name in orders else field for field in fields]

@@ -1,25 +1,24 @@
-"""Spreadsheets. A column of numbers or durations keeps its type, and other cells go through the rules for text."""
+"""Spreadsheets: the sheet, the table in it, and its merged cells and formulas."""
 
 import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import timedelta
-from itertools import accumulate
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import fromstring
 from zipfile import ZipFile, is_zipfile
 
-from sqlrough.engines import DOUBLE, Cells, DuckDB, Field
+from sqlrough.engines import Cells, DuckDB, Field
 from sqlrough.errors import SqlroughError, import_extra, listing, suggestion
 from sqlrough.io.options import Expected, Reading
 from sqlrough.io.readers.delimited import read_rows
-from sqlrough.io.readers.layout import beyond_doubt
+from sqlrough.io.readers.sheet_column import SheetColumn, plain_text
 from sqlrough.theory import name_key
 
 _UNSAVED = re.compile(rb'<c r="([A-Z]+)(\d+)"(?![^>]* t="str")[^>]*><f[^>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>')
-_EXACT_IN_DOUBLE = 2**53
+_HEAD_ROWS = 200
 
 Grid = list[list[Any]]
 
@@ -33,23 +32,25 @@ def read(engine: DuckDB, file: Path, reading: Reading, expected: Expected) -> Ce
     # Empty rows above the table stay, so that a line number is the sheet's row number.
     grid, first = sheet.to_python(skip_empty_area=False, preserve_errors=True), sheet.start[1]
     unsaved = list(_unsaved_formulas(file, sheet.name))
-
-    def read_grid() -> tuple[Cells, int]:
-        """The cells, and how many rows lie above them."""
-        rows = [list(map(_text, row[first:])) for row in grid]
-        cells = read_rows(engine, rows, reading, expected)
-        lines = accumulate((1 + "".join(row).count("\n") for row in rows), initial=1)
-        return cells, next((above for above, line in enumerate(lines) if line >= cells.first_line), len(rows))
-
-    cells, above = read_grid()
+    skipped = _skipped(grid, reading.skip_lines, {row for _, row, _ in unsaved})
+    above = _rows_above(engine, _kept(grid[:_HEAD_ROWS], first, skipped), reading, expected)
     merged = () if file.suffix.lower() == ".ods" else sheet.merged_cell_ranges
-    if _spread(grid, [(start, end) for start, end in merged if start[0] >= above], len(cells.fields)):
-        cells, above = read_grid()
-    for place, field in enumerate(cells.fields[: sheet.width]):
-        column = [row[first + place] for row in grid[above:]]
-        cells.fields[place] = field if expected.new_rows else _typed(engine, field, column)
+    _spread(grid, [each for each in merged if each[0][0] >= above or each[0][0] in skipped], sheet.width)
+    rows = _kept(grid, first, skipped)
+    columns = [
+        SheetColumn.of(each, reading, expected.new_rows) for each in zip(*filter(None, rows[above:]), strict=True)
+    ]
+    texts = chain(
+        (list(map(plain_text, row)) for row in rows[:above]),
+        ([column.text(cell) for column, cell in zip(columns, row, strict=False)] for row in rows[above:]),
+    )
+    cells = read_rows(engine, texts, replace(reading, skip_lines=frozenset([0] * bool(reading.skip_lines))), expected)
+    for place, (field, column) in enumerate(zip(cells.fields, columns, strict=False)):
+        if column.type:
+            sql = engine.macros("cells/text").cast(field.sql, column.type)
+            cells.fields[place] = Field(field.name, sql, column.type, given=field.sql if column.has_words else None)
     for name, row, place in reversed(unsaved):
-        if row >= above and 0 <= place - first < len(cells.fields) and row + 1 not in reading.skip_lines:
+        if row >= above - 1 and 0 <= place - first < len(cells.fields) and row not in skipped:
             problem = f"has a formula with no saved value in {name}. Open the workbook in a spreadsheet and save it."
             cells.fields[place - first] = replace(cells.fields[place - first], problem=problem)
     # A number that was typed as text may be in any country's style.
@@ -76,35 +77,29 @@ def _sheet(calamine: Any, file: Path, reading: Reading, expected: Expected) -> A
     return sheets[0]
 
 
-def _text(cell: object) -> str:
-    if isinstance(cell, float):
-        return str(int(cell)) if cell.is_integer() else beyond_doubt(str(cell))
-    if isinstance(cell, timedelta):
-        return f"{cell.total_seconds():f} seconds"
-    return str(getattr(cell, "value", cell))  # an error such as #DIV/0! has a value
+def _skipped(grid: Grid, lines: frozenset[int], with_formulas: set[int]) -> set[int]:
+    """Rows by their place. Negative numbers count back over the rows that hold something."""
+    filled = sorted(with_formulas | {place for place, row in enumerate(grid) if any(cell != "" for cell in row)})
+    return {line - 1 if line > 0 else filled[line] for line in lines if line and line >= -len(filled)}
 
 
-def _spread(grid: Grid, merged: list[tuple[tuple[int, int], tuple[int, int]]], width: int) -> bool:
+def _kept(grid: Grid, first: int, skipped: set[int]) -> Grid:
+    return [[] if place in skipped else row[first:] for place, row in enumerate(grid)]
+
+
+def _rows_above(engine: DuckDB, head: Grid, reading: Reading, expected: Expected) -> int:
+    """How many rows come before the data."""
+    texts = [list(map(plain_text, row)) for row in head]
+    first_line = read_rows(engine, texts, replace(reading, skip_lines=frozenset([0])), expected).first_line
+    lines = accumulate((1 + "".join(row).count("\n") for row in texts), initial=1)
+    return next((above for above, line in enumerate(lines) if line >= first_line), len(texts))
+
+
+def _spread(grid: Grid, merged: list[tuple[tuple[int, int], tuple[int, int]]], width: int) -> None:
     """Give every cell of a merged range its value. One that spans the table is a heading or a note."""
-    inside = [(start, end) for start, end in merged if end[1] - start[1] + 1 < max(width, 2) and start[0] < len(grid)]
-    for (top, left), (bottom, right) in inside:
-        for row in grid[top : bottom + 1]:
+    for (top, left), (bottom, right) in merged:
+        for row in grid[top : bottom + 1] if right - left + 1 < max(width, 2) else ():
             row[left : right + 1] = grid[top][left : left + 1] * len(row[left : right + 1])
-    return bool(inside)
-
-
-def _typed(engine: DuckDB, field: Field, column: list[Any]) -> Field:
-    filled = [cell for cell in column if cell != ""]
-    if (types := set(map(type, filled))) == {timedelta}:
-        return _cast(engine, field, "INTERVAL")
-    if not types or not types <= {int, float}:
-        return field
-    whole = all(cell == int(cell) and abs(cell) < _EXACT_IN_DOUBLE for cell in filled)
-    return _cast(engine, field, "BIGINT" if whole else DOUBLE)
-
-
-def _cast(engine: DuckDB, field: Field, type: str) -> Field:
-    return Field(field.name, engine.macros("cells/text").cast(field.sql, type), type)
 
 
 def _unsaved_formulas(file: Path, sheet: str) -> Iterator[tuple[str, int, int]]:
