@@ -4,7 +4,7 @@ import itertools
 import math
 import weakref
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
@@ -20,6 +20,8 @@ Row = tuple[Any, ...]
 
 WIDE = 50
 """The time to plan a statement grows with the square of its columns, so more than this are taken in groups."""
+VERY_WIDE = 500
+"""From here on that pays even if the groups must be joined again."""
 
 
 def in_groups(items: Sequence[Item]) -> list[Sequence[Item]]:
@@ -74,6 +76,11 @@ class Engine(ABC):
     def table(self, template: str, /, **parameters: object) -> Rel:
         """Run a template into a work table named after it."""
         return self.store(template.rpartition("/")[2], self.render(template, **parameters))
+
+    def side_by_side(self, template: str, forms: Sequence[Mapping[str, object]], /, **shared: object) -> Rel:
+        """A work table of the columns that a template yields for each of the `forms`, all beside one row_no."""
+        tables = self.each(lambda form: self.table(template, **form, **shared), forms)
+        return self.table("cells/side_by_side", tables=tables) if tables[1:] else tables[0]
 
     def step(self, template: str, /, **parameters: object) -> Rel:
         """Rows that are used once: a work table where that is cheap, else a subquery."""

@@ -41,10 +41,8 @@ def files_of(source: object) -> list[Path]:
     parts = {file for file in named | inside if _is_finished(file.relative_to(root), pattern)}
     if not inside and not any(map(is_parquet, named)):
         return sorted(named)
-    folders = {
-        root / each for folder in {f.parent for f in named | inside} for each in folder.relative_to(root).parents
-    }
-    folders |= {file.parent for file in named | inside}
+    folders = {file.parent for file in named | inside}
+    folders |= {root / above for folder in folders for above in folder.relative_to(root).parents}
     _refuse_versioned_around(root, folders)
     files = sorted(file for file in parts if file in named or is_parquet(file))
     if links := {folder for folder in folders - {root} if folder.is_symlink()}:
@@ -57,9 +55,10 @@ def files_of(source: object) -> list[Path]:
 def _walk(folder: Path, above: frozenset[tuple[int, ...]] = frozenset()) -> Iterator[Path]:
     """Its files at any depth, through links that do not lead back to an inode and device `above`."""
     for entry in list(os.scandir(folder)) if (here := folder.stat()[1:3]) not in above else ():
-        yield from (
-            _walk(folder / entry.name, above | {here}) if entry.is_dir() else [folder / entry.name] * entry.is_file()
-        )
+        if entry.is_dir():
+            yield from _walk(folder / entry.name, above | {here})
+        elif entry.is_file():
+            yield folder / entry.name
 
 
 def root_of(source: object) -> Path | None:

@@ -16,7 +16,7 @@ from sqlrough.columns import (
     find_concepts,
     included_rows,
 )
-from sqlrough.engines import WIDE, Rel
+from sqlrough.engines import VERY_WIDE, WIDE, Rel
 from sqlrough.errors import SqlroughError
 from sqlrough.granules.codebook import WORD_BITS, Attribute, Codebook, Part
 from sqlrough.theory import Comparison, Concepts, Family, Missing, Settings
@@ -87,7 +87,7 @@ class Encoder:
 
     def _pack(self, words: list[str], packed: list[tuple[Part, _Code]], concept: str, weight: str) -> Rel:
         """Each join holds megabytes and each code takes planning, so a wide table is packed a few words at a time."""
-        wide = len({code.join for _, code in packed if code.join}) > WIDE or len(packed) > 10 * WIDE
+        wide = len({code.join for _, code in packed if code.join}) > WIDE or len(packed) > VERY_WIDE
         in_word: dict[str, list[tuple[Part, _Code]]] = {word: [] for word in words}
         for part, code in packed:
             in_word[words[part.word]].append((part, code))
@@ -95,9 +95,7 @@ class Encoder:
         for start in range(0, len(words), step):
             own = {word: in_word[word] for word in words[start : start + step]}
             groups.append({"words": own, "concept": None if start else concept, "weight": weight})
-        pack = partial(self._engine.table, "encode/coded", cells=self._cells, included=self._included)
-        tables = self._engine.each(lambda group: pack(**group), groups)
-        return self._engine.table("cells/side_by_side", tables=tables) if tables[1:] else tables[0]
+        return self._engine.side_by_side("encode/coded", groups, cells=self._cells, included=self._included)
 
     def bins(self, column: Column) -> Bins | None:
         """How a column is cut, if it is."""

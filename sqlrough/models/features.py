@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sqlrough.columns import Column, ColumnSpec, TypedTable, Value
 from sqlrough.columns.kinds.sets import elements_of
-from sqlrough.engines import TEXT, Cells, Engine, Rel
+from sqlrough.engines import TEXT, VERY_WIDE, Cells, Engine, Rel, in_groups
 from sqlrough.granules import Encoded, Encoder
 from sqlrough.io.options import Case
 from sqlrough.theory import Concepts, Kind, Missing, Settings
@@ -32,8 +32,10 @@ def feature_rows(
                 else sql
             )
             values.append(codes.binned(sql, type, spec.cuts) if spec.cuts else folded)
-    form = {"class": concept, "weight": weight, "types": value_types(features), "values": values, "included": included}
-    return table.engine.table("model/features", cells=table.cells.rel, **form)
+    named = [(*each, value) for each, value in zip(value_types(features).items(), values, strict=True)]
+    groups = in_groups(named) if len(named) > VERY_WIDE else [named]
+    forms = [{"values": group, "class": None if place else concept} for place, group in enumerate(groups)]
+    return table.engine.side_by_side("model/features", forms, cells=table.cells.rel, weight=weight, included=included)
 
 
 def encode_features(

@@ -2,7 +2,7 @@
 
 import math
 
-from sqlrough.engines import Rel
+from sqlrough.engines import WIDE, Rel
 from sqlrough.granules.cases import Batch, Side, word_masks
 from sqlrough.granules.plans.base import JoinPlan
 from sqlrough.theory import Subset
@@ -19,7 +19,8 @@ class Pigeonhole(JoinPlan):
 
     def seconds(self, side: Side, subset: Subset, to_beat: float) -> float:
         groups = self._groups(side, subset)
-        starting = len(groups) * (0.008 + 1e-7 * side.evidence.rows)
+        planning = 0.008 + 2.5e-4 * max(0, len(subset) - WIDE)
+        starting = len(groups) * (planning + 1e-7 * side.evidence.rows)
         if starting > to_beat or 2 * len(groups) > len(subset) or not self.applies(side, subset):
             return math.inf
         words = len(word_masks(side.codebook, subset))
