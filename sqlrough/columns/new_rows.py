@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from sqlrough.columns.column import Column, Value
 from sqlrough.columns.kinds import dates
-from sqlrough.columns.kinds.numbers import EXACT_IN_DOUBLE, Numbers
+from sqlrough.columns.kinds.numbers import Numbers
 from sqlrough.columns.reader import CellReader
 from sqlrough.columns.schema import Role
 from sqlrough.columns.spec import ColumnSpec
 from sqlrough.columns.table import TypedTable, any_row
-from sqlrough.engines import BIG_INTEGER, DOUBLE, SET, Engine, Field, Rel
+from sqlrough.engines import BIG_INTEGER, DOUBLE, EXACT_IN_DOUBLE, SET, Engine, Field, Rel
 from sqlrough.errors import SqlroughError, listing
 from sqlrough.theory import Family, Kind, find, name_key
 

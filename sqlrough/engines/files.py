@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator
 from fnmatch import fnmatch
 from itertools import takewhile
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from sqlrough.errors import SqlroughError
 
@@ -66,7 +66,11 @@ def root_of(source: object) -> Path | None:
     path = Path(str(source)).expanduser()
     if path.exists():
         return path if path.is_dir() else None
-    return Path(*takewhile(lambda part: glob.escape(part) == part, path.parent.parts))
+    return Path(before_wildcards(path.parent))
+
+
+def before_wildcards(pattern: PurePath) -> PurePath:
+    return type(pattern)(*takewhile(lambda part: glob.escape(part) == part, pattern.parts))
 
 
 def would_join(source: str, destination: str) -> bool:

@@ -8,6 +8,8 @@ from msgspec import Meta
 from sqlrough.theory import Family
 
 TEXT, DOUBLE, SET, BIG_INTEGER = "VARCHAR", "DOUBLE", "VARCHAR[]", "DECIMAL(38,0)"
+EXACT_IN_DOUBLE = 2**53
+"""Whole numbers below this are exact in a double."""
 TypeName = Annotated[str, Meta(pattern=r"\A[A-Z_ ]+(\(\d+,\d+\)|\[\])?\Z")]
 """Types go into SQL unquoted, so a file must not be able to put anything else there."""
 

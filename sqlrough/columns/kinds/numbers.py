@@ -7,12 +7,11 @@ from sqlrough.columns.shapes import IN_DOUBT, NUMBER_SHAPES
 from sqlrough.columns.spec import THOUSANDS_OR_DECIMALS, ColumnSpec
 from sqlrough.columns.table import TypedTable
 from sqlrough.columns.words import Shapes, Words
-from sqlrough.engines import BIG_INTEGER, DOUBLE, Field
+from sqlrough.engines import BIG_INTEGER, DOUBLE, EXACT_IN_DOUBLE, Field
 from sqlrough.errors import SqlroughError
 from sqlrough.io.options import NOT_A_NUMBER, Decimal
 from sqlrough.theory import NUMBERS
 
-EXACT_IN_DOUBLE = 2**53
 _BIGINT_DIGITS = 18
 
 

@@ -1,9 +1,8 @@
 """What Spark reads for itself: its DataFrames, its catalog's tables, and Parquet."""
 
-import glob
 import re
 from dataclasses import replace
-from itertools import accumulate, takewhile
+from itertools import accumulate
 from pathlib import Path, PurePath, PurePosixPath
 from typing import Any
 from urllib.parse import unquote, urlparse
@@ -11,7 +10,7 @@ from urllib.parse import unquote, urlparse
 from pyspark.sql import DataFrame, SparkSession, functions
 
 from sqlrough.engines.cells import Cells, Field, Rel
-from sqlrough.engines.files import files_of, is_path, refuse_versioned
+from sqlrough.engines.files import before_wildcards, files_of, is_path, refuse_versioned
 from sqlrough.engines.partitions import partitions_of, with_partitions
 from sqlrough.engines.spark.session import SparkSql, spark_failures
 from sqlrough.engines.templates import quote_dotted
@@ -34,20 +33,17 @@ class SparkReader(SparkSql):
                 if "/" in str(source):
                     files, path = self.place(str(source))
                     refuse_versioned(lambda name: len(files.globStatus(self.place(f"{source}/{name}")[1]) or ()) > 0)
-                    fixed = takewhile(lambda part: glob.escape(part) == part, path.toUri().getPath().split("/"))
-                    reader = self.users_session.read.options(mergeSchema=True, recursiveFileLookup=True)
-                    root = None if files.isFile(path) else PurePosixPath("/".join(fixed))
-                    return self._read_files(reader.parquet(str(source)), root)
+                    root = None if files.isFile(path) else before_wildcards(PurePosixPath(path.toUri().getPath()))
+                    return self._read_files(self._parquet(str(source)), root)
                 source = _table(self.users_session, str(source))
             return self._read_frame(source) if isinstance(source, DataFrame) else None
 
     def read_parquet(self, root: Path | None, files: list[Path], local: Cells) -> Cells:
         """`local` has the order of the columns, and that of ordered categories, which Spark ignores."""
-        reader = self.users_session.read.options(mergeSchema=True, recursiveFileLookup=True)
         with spark_failures():
             paths = ("file:" + re.sub(r"[\[\]{}*?\\]", r"\\\g<0>", str(file)) for file in files)
             try:
-                frame = reader.parquet(*paths)
+                frame = self._parquet(*paths)
             except Exception as error:
                 if "PARQUET_TYPE_" not in str(error):
                     raise
@@ -60,6 +56,10 @@ class SparkReader(SparkSql):
             if field.name in own
         ]
         return replace(cells, fields=[*fields, *own.values()], verify=local.verify)
+
+    def _parquet(self, *paths: str) -> DataFrame:
+        """Without the columns that Spark would make of folders, since it merges k=007 and k=7."""
+        return self.users_session.read.options(mergeSchema=True, recursiveFileLookup=True).parquet(*paths)
 
     def _read_frame(self, frame: DataFrame) -> Cells:
         fields = _fields(frame)

@@ -21,7 +21,7 @@ from sqlrough.io.options import Expected, Reading
 from sqlrough.io.readers.layout import Layout, find_layout, is_number
 from sqlrough.theory.limits import LONGEST_RECORD
 
-_HEAD_LINES = 200
+HEAD_LINES = 200
 _TOTAL = re.compile(r"(grand |sub-?)?(totals?|sum|summe|gesamt|average|mean)\s*:?", re.IGNORECASE)
 _ENCODING_FIX = "Name its encoding, such as --encoding cp1252 or --encoding utf-16."
 
@@ -66,7 +66,7 @@ def read_rows(
 def read(engine: DuckDB, text: TextIO, reading: Reading, expected: Expected, whole: bool = False) -> Cells:
     """With `whole`, even the empty records at the end are rows."""
     lines = _without(text, reading.skip_lines) if reading.skip_lines else text
-    head = list(itertools.islice(lines, _HEAD_LINES))
+    head = list(itertools.islice(lines, HEAD_LINES))
     if head and head[0].count("\0") > 1:
         raise SqlroughError(f"The file is not {reading.encoding} text. {_ENCODING_FIX}")
     layout = find_layout(head, reading, expected)

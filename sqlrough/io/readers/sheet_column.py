@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from sqlrough.engines import DOUBLE
+from sqlrough.engines import DOUBLE, EXACT_IN_DOUBLE
 from sqlrough.io.options import NOT_A_NUMBER, Decimal, Reading
 from sqlrough.io.readers.layout import beyond_doubt
 
-_EXACT_IN_DOUBLE = 2**53
 _NUMBER = re.compile(r"\W*\d[\d.,'’\s]*\W*")
 _DECIMAL_COMMA = re.compile(r".*\d,(\d\d?|\d{4,})\D*")
 
@@ -35,7 +34,7 @@ class SheetColumn:
             return cls("INTERVAL", bool(words))
         if not types or not types <= {int, float}:
             return cls()
-        whole = all(cell == int(cell) and abs(cell) < _EXACT_IN_DOUBLE for cell in values)
+        whole = all(cell == int(cell) and abs(cell) < EXACT_IN_DOUBLE for cell in values)
         return cls("BIGINT" if whole else DOUBLE, bool(words))
 
     def text(self, cell: object) -> str:

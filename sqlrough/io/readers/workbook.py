@@ -13,12 +13,11 @@ from zipfile import ZipFile, is_zipfile
 from sqlrough.engines import Cells, DuckDB, Field
 from sqlrough.errors import SqlroughError, import_extra, listing, suggestion
 from sqlrough.io.options import Expected, Reading
-from sqlrough.io.readers.delimited import read_rows
+from sqlrough.io.readers.delimited import HEAD_LINES, read_rows
 from sqlrough.io.readers.sheet_column import SheetColumn, plain_text
 from sqlrough.theory import name_key
 
 _UNSAVED = re.compile(rb'<c r="([A-Z]+)(\d+)"(?![^>]* t="str")[^>]*><f[^>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>')
-_HEAD_ROWS = 200
 
 Grid = list[list[Any]]
 
@@ -33,7 +32,7 @@ def read(engine: DuckDB, file: Path, reading: Reading, expected: Expected) -> Ce
     grid, first = sheet.to_python(skip_empty_area=False, preserve_errors=True), sheet.start[1]
     unsaved = list(_unsaved_formulas(file, sheet.name))
     skipped = _skipped(grid, reading.skip_lines, {row for _, row, _ in unsaved})
-    above = _rows_above(engine, _kept(grid[:_HEAD_ROWS], first, skipped), reading, expected)
+    above = _rows_above(engine, _kept(grid[:HEAD_LINES], first, skipped), reading, expected)
     merged = () if file.suffix.lower() == ".ods" else sheet.merged_cell_ranges
     _spread(grid, [each for each in merged if each[0][0] >= above or each[0][0] in skipped], sheet.width)
     rows = _kept(grid, first, skipped)
