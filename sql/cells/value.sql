@@ -5,8 +5,9 @@
 {# A typed number gets a fourth decimal if it has three, so that its point cannot be taken for a thousands mark. #}
 {% macro text(spec, cell) -%}
 {% set plain = d.as_text(cell) %}
-{% if spec.reader == "date" %}{{ d.moment_text(cell) }}
-{%- elif spec.reader == "number" and (spec.decimal == "comma" or spec.whole) and not spec.end -%}
+{% if spec.end %}{{ d.pair_text(cell, d.moment_text(cell) if spec.reader == "date" else plain) }}
+{%- elif spec.reader == "date" %}{{ d.moment_text(cell) }}
+{%- elif spec.reader == "number" and (spec.decimal == "comma" or spec.whole) -%}
 CASE WHEN {{ d.has_decimals(cell) }} AND {{ plain }} LIKE '%.___' THEN {{ plain }} || '0' ELSE {{ plain }} END
 {%- elif spec.reader in ("label", "set") -%}
 CASE WHEN {{ d.has_decimals(cell) }} AND lower({{ plain }}) LIKE '%nan' THEN NULL ELSE {{ d.list_text(cell) if spec.reader == "set" else plain }} END

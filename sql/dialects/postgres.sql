@@ -37,6 +37,21 @@ CASE WHEN json_typeof(to_json({{ cell }})) = 'array'
     THEN chr(31) || array_to_string(ARRAY(SELECT json_array_elements_text(to_json({{ cell }}))), chr(31)) ELSE {{ as_text(cell) }} END
 {%- endmacro %}
 
+{# A range as the interval that sqlrough reads it as: [1,5) is [1,4], and (,5] is [-infinity,5]. #}
+{% macro range_end(type, place) -%}
+{% set end, step = "nullif(split_part(ends, ',', %d), '')" % place, place - 1 %}
+coalesce(CASE WHEN {{ type }} IN ('int4range', 'int8range') THEN CAST(CAST({{ end }} AS BIGINT) - {{ step }} AS TEXT)
+    WHEN {{ type }} = 'daterange' THEN {{ moment_text("CAST(%s AS DATE) - %d" % (end, step)) }}
+    WHEN {{ type }} = 'tsrange' THEN {{ moment_text("CAST(%s AS TIMESTAMP)" % end) }}
+    WHEN {{ type }} = 'tstzrange' THEN {{ moment_text("CAST(%s AS TIMESTAMPTZ)" % end) }} ELSE {{ end }} END, '{{ "-" if place == 1 }}infinity')
+{%- endmacro %}
+{% macro pair_text(cell, plain) -%}
+{% set type = "pg_typeof(coalesce(%s, NULL))" % cell %}
+{% set closed = "'[' || %s || ',' || %s || ']'" % (range_end("CAST(%s AS TEXT)" % type, 1), range_end("CAST(%s AS TEXT)" % type, 2)) %}
+CASE WHEN {{ type }} NOT IN (SELECT rngtypid FROM pg_range) THEN {{ plain }}
+    WHEN {{ as_text(cell) }} <> 'empty' THEN {{ let("ends", "translate(%s, '[]()\"', '')" % as_text(cell), closed) }} END
+{%- endmacro %}
+
 {# A column made without quotes is in lower case. A name resolves in the nearest scope that has it:
    first as it is spelt, then in lower case, and last as an error that names it. #}
 {% macro unquoted(name) %}{{ name.encode().lower().decode() | name }}{% endmacro %}

@@ -12,10 +12,10 @@ COPY (SELECT * FROM {{ result }}) TO {{ path | literal }} ({{ options }}, USE_TM
 CREATE {{ "OR REPLACE " if overwrite }}TABLE {{ parts | map("name") | join(".") }} AS SELECT * FROM {{ result }}
 {% endmacro %}
 
-{# For each decimal or date column, whether some value would not survive as a double, or is an infinite date. #}
-{% macro changed_by_pandas(result, types) %}
+{# For each decimal or date column, whether some value would not survive as such a `number`, or is an infinite date. #}
+{% macro changed_by(result, types, number) %}
 SELECT {% for name, type in types.items() %}{% set cell = name | name %}
-    bool_or({{ "isinf(%s)" % cell if type == "DATE" else "try_cast(CAST(CAST(%s AS DOUBLE) AS VARCHAR) AS %s) IS DISTINCT FROM %s" % (cell, type, cell) }}){{ "," if not loop.last }}
+    bool_or({{ "isinf(%s)" % cell if type == "DATE" else "try_cast(CAST(try_cast(%s AS %s) AS VARCHAR) AS %s) IS DISTINCT FROM %s" % (cell, number, type, cell) }}){{ "," if not loop.last }}
 {% endfor %}
 FROM {{ result }} AS result
 {% endmacro %}

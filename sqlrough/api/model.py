@@ -10,7 +10,7 @@ from typing import Any, Self, Unpack
 
 from sqlrough.api.table import LoadOptions, Table, open_table
 from sqlrough.columns import Role, TypedTable
-from sqlrough.columns.new_rows import read_new_rows
+from sqlrough.columns.new_rows import names_needed, read_new_rows
 from sqlrough.engines import DuckDB
 from sqlrough.errors import SqlroughError, listing
 from sqlrough.export.queries import Export, Written
@@ -60,7 +60,8 @@ class Model(Displayed):
         """Load new rows as the training rows were. `id` and the `options` are as for `load`."""
         specs = (*self.fitted.features, self.fitted.decision)
         labels = frozenset(label.lower() for spec in specs for label in spec.labels or ())
-        expected = Expected(specs[0].sources[0], new_rows=True, labels=labels)
+        used = partial(names_needed, self.fitted.features, [self.fitted.decision.name, id or self.fitted.id])
+        expected = Expected(specs[0].sources[0], new_rows=True, labels=labels, used=used)
         table = open_table(source, partial(self._describe, id), expected, list(self.inputs.files), options)
         table.read_for = self.fitted
         return table

@@ -11,12 +11,13 @@ import duckdb
 
 from sqlrough.columns import Role, Schema, SchemaSource, TypedTable
 from sqlrough.columns.inference import understand
-from sqlrough.columns.roles import Request
+from sqlrough.columns.roles import Request, names_in_use
 from sqlrough.engines.choice import Resources, open_engine
-from sqlrough.engines.files import files_of, is_path
 from sqlrough.errors import SqlroughError, suggestion
 from sqlrough.io import sources
+from sqlrough.io.location import Location
 from sqlrough.io.options import Expected, Reading, ReadOptions
+from sqlrough.io.stores.databases import is_adbc
 from sqlrough.io.writers import Inputs
 from sqlrough.results.description import Description
 from sqlrough.theory import Names
@@ -71,7 +72,8 @@ def load(
     schema: SchemaSource | None = None,
     **options: Unpack[LoadOptions],
 ) -> Table:
-    """Read a file, a DataFrame, an Arrow table, a DuckDB relation or connection, or a Spark DataFrame or session.
+    """Read a file, a URL, a DataFrame, an Arrow, Delta or Iceberg table, a DuckDB relation, a DuckDB or ADBC
+    connection, or a Spark DataFrame or session.
 
     `decision` names the outcome and `id` the column that names rows. `attributes` or `ignore` choose among the rest,
     and `kinds` declares some. `schema` is a TOML file, or a dictionary of that shape. The `options` are the command
@@ -83,7 +85,8 @@ def load(
     request = Request(decision, id, attributes, ignore, kinds, Schema.load(schema))
     files = [Path(schema)] if isinstance(schema, str | PathLike) else []
     given = cast(LoadOptions, request.schema.read | {name: each for name, each in options.items() if each is not None})
-    table = open_table(source, partial(understand, request=request), Expected(request.decision_name), files, given)
+    expected = Expected(request.decision_name, used=partial(names_in_use, request))
+    table = open_table(source, partial(understand, request=request), expected, files, given)
     table.attributes_given = attributes is not None
     return table
 
@@ -96,16 +99,17 @@ def open_table(
         raise TypeError(f"There is no argument {name!r}. {suggestion(name, LoadOptions.__annotations__)}")
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
     engine = open_engine(source, **{name: given.pop(name) for name in given.keys() & Resources.__annotations__})
-    path = str(source) if is_path(source) else None
+    source = Location(source) if isinstance(source, str | PathLike) else source
+    place = source if isinstance(source, Location) else None
     try:
         cells = sources.read(engine, source, reading := Reading.parse(cast(ReadOptions, given)), expected)
-        inputs = Inputs((*files_of(source), *files), path)
+        inputs = Inputs((*place.inputs, *files), place) if place else Inputs(tuple(files))
         typed = TypedTable(engine.local if cells.on_driver else engine, cells, [], reading, inputs)
         describe(typed)
-        connection = source if isinstance(source, duckdb.DuckDBPyConnection) else None
+        connection = source if isinstance(source, duckdb.DuckDBPyConnection) or is_adbc(source) else None
         return Table(replace(typed, connection=connection).on(engine), cast(ReadOptions, given))
     except BaseException as error:
         engine.close()
-        if path is None or not isinstance(error, SqlroughError):
+        if place is None or not isinstance(error, SqlroughError):
             raise
-        raise SqlroughError(f"{'Standard input' if path == '-' else path}: {error}") from error
+        raise SqlroughError(f"{'Standard input' if place.text == '-' else place}: {error}") from error

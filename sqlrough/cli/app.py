@@ -10,13 +10,27 @@ from contextlib import suppress
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-from sqlrough.errors import SqlroughError
+from sqlrough.errors import SqlroughError, without_passwords
 from sqlrough.results.blocks import safe
 
 GATE_FAILED, BAD_INPUT, OUR_FAULT, INTERRUPTED, CLOSED_PIPE = 1, 2, 70, 130, 141
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+class _Commands(TyperGroup):
+    """The parser quotes the arguments that it cannot place, and one may hold a password."""
+
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Exception as error:
+            if isinstance(message := getattr(error, "message", None), str):
+                vars(error)["message"] = without_passwords(message, whole=True)
+            raise
+
+
+app = typer.Typer(cls=_Commands, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
 
 def _show_version(wanted: bool) -> None:
@@ -50,7 +64,7 @@ class Facts:
 
 def tell(message: str) -> None:
     with suppress(OSError):  # a log that cannot be written changes no result
-        print(safe(message), file=sys.stderr)
+        print(safe(without_passwords(message)), file=sys.stderr)
 
 
 def refuse(reason: str, **options: object) -> None:

@@ -27,7 +27,10 @@ PerClass = Annotated[bool, flag("--per-class", "Write a line for each row and cl
 PreferLow = Annotated[Text, option(RELATION, "A,B", "Under dominance, the columns on which lower is better.")]
 
 
-_SOURCE = "CSV, TSV, Parquet (file, folder or glob), JSON Lines, xlsx, ARFF or DuckDB; - is standard input."
+_SOURCE = (
+    "CSV, TSV, Parquet (file, folder or glob), JSON Lines, xlsx, ARFF, DuckDB, SQLite, Delta or Iceberg; "
+    "a postgresql://, s3:// or iceberg:// URL; or - for standard input."
+)
 
 
 @dataclass
@@ -44,11 +47,11 @@ class Source:
         None
     )
     format: Annotated[
-        Text, option(READING, "NAME", "csv, parquet, jsonl, xlsx, arff or duckdb. Default: by extension.")
+        Text, option(READING, "NAME", "csv, parquet, jsonl, xlsx, arff, duckdb or sqlite. Default: by extension.")
     ] = None
     sheet: Annotated[Text, option(READING, "NAME", "The sheet of a workbook.")] = None
-    table: Annotated[Text, option(READING, "NAME", "The table of a DuckDB file.")] = None
-    query: Annotated[Text, option(READING, "SQL", "A SELECT on a DuckDB file.")] = None
+    table: Annotated[Text, option(READING, "NAME", "The table of a database or catalog.")] = None
+    query: Annotated[Text, option(READING, "SQL", "A SELECT on a database.")] = None
     encoding: Annotated[Text, option(READING, "NAME", "The text's encoding. Default: utf-8.")] = None
     separator: Annotated[Text, option(READING, "MARK", "The mark between cells, or tab or space.")] = None
     header: Annotated[
@@ -111,11 +114,12 @@ Overwrite = Annotated[bool, flag("--overwrite", "Allow replacing an input or a d
 @dataclass
 class Destination:
     out: Annotated[
-        Text, option(OUTPUT, "FILE", "Write .csv, .tsv, .parquet, .json, .jsonl or .duckdb; - is standard output.")
+        Text,
+        option(OUTPUT, "FILE", "A .csv, .tsv, .parquet, .json or .jsonl file, a database, or - for standard output."),
     ] = None
     out_table: Annotated[
         Text,
-        option(OUTPUT, "NAME", "The table to write in the DuckDB file of --out, else of SOURCE or Spark's catalog."),
+        option(OUTPUT, "NAME", "The table to write in the database of --out, else of SOURCE or Spark's catalog."),
     ] = None
     overwrite: Overwrite = False
     verbatim: Annotated[

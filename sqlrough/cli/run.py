@@ -5,7 +5,6 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any, Protocol
 
 import typer
@@ -18,9 +17,8 @@ from sqlrough.cli.options import Destination, Display, Gates, Question, Source, 
 from sqlrough.cli.progress import TerminalMonitor
 from sqlrough.columns import TypedTable
 from sqlrough.engines import Cells, DuckDB, Rel
-from sqlrough.engines.files import files_of
 from sqlrough.errors import SqlroughError
-from sqlrough.io.sources import format_of, refuse_unused
+from sqlrough.io.location import Location, refuse_unused
 from sqlrough.io.writers import check_output
 from sqlrough.results.lines import Lines
 from sqlrough.results.regions import Regions
@@ -91,15 +89,16 @@ def running(
     model: Model | None = None,
 ) -> Iterator[Run]:
     to, options = destination or Destination(), source.arguments()
-    in_catalog = str(source.engine).lower() == "spark" and format_of([Path(source.source)]) != "duckdb"
+    place = options["source"] = Location(source.source)
+    in_catalog = str(source.engine).lower() == "spark" and not place.database
     if to.out_table is not None and to.out is None and not in_catalog:
         to.out = source.source
     if to.out is None:
         refuse("has no use without --out", verbatim=to.verbatim)
     if to.out is None and to.out_table is None:
         refuse("has no use without --out", overwrite=to.overwrite)
-    if model is None and (files := files_of(source.source)):
-        refuse_unused(format_of(files, source.format), list(options))
+    if model is None and (place.store or place.files):
+        refuse_unused(place.format(source.format), list(options))
     with closing(TerminalMonitor(display.show_sql)) as monitor:
         if model:
             resources = {"threads": source.threads, "memory_limit": source.memory_limit, "monitor": monitor}

@@ -18,7 +18,7 @@ from sqlrough.engines import SET, TEXT, Field
 from sqlrough.errors import SqlroughError
 from sqlrough.io.options import Case
 from sqlrough.theory import NUMBERS, Family, Kind, unnamed
-from sqlrough.theory.limits import MOST_ATTRIBUTES, MOST_ROWS
+from sqlrough.theory.limits import MOST_ROWS
 
 _FORMS: dict[str, Collection[str]] = {
     "numbers": NUMBER_SHAPES,
@@ -42,11 +42,7 @@ def understand(table: TypedTable, request: Request) -> None:
         raise SqlroughError("The table is empty: it has no rows. Check the export or the query that made it.")
     if rows > MOST_ROWS:
         raise SqlroughError(f"There are {rows:,} rows and the limit is {MOST_ROWS:,}. Take a sample.")
-    table.columns = plan_columns(table.cells, request)
-    if (count := len(table.attributes)) > MOST_ATTRIBUTES:
-        raise SqlroughError(
-            f"There are {count:,} attributes and the limit is {MOST_ATTRIBUTES:,}. Choose some with --attributes."
-        )
+    table.columns = plan_columns(table.cells.fields, request)
     used = [column for column in table.columns if column.role in (Role.ATTRIBUTE, Role.DECISION)]
     inference = _Inference(table, [field for column in used for field in column.fields])
     for column in table.having(Role.ID):

@@ -10,7 +10,7 @@ from sqlrough.columns.reader import CellReader
 from sqlrough.columns.schema import Role
 from sqlrough.columns.spec import ColumnSpec
 from sqlrough.columns.table import TypedTable, any_row
-from sqlrough.engines import BIG_INTEGER, DOUBLE, EXACT_IN_DOUBLE, SET, Engine, Field, Rel
+from sqlrough.engines import BIG_INTEGER, DOUBLE, EXACT_IN_DOUBLE, SET, UNREAD, Engine, Field, Rel
 from sqlrough.errors import SqlroughError, listing
 from sqlrough.theory import Family, Kind, find, name_key
 
@@ -47,15 +47,22 @@ def with_labels(engine: Engine, spec: ColumnSpec, rows: Rel, value: str) -> Colu
     return spec.knowing(list(spec.order or (label for (label,) in engine.fetch("infer/distinct_values", **form))))
 
 
+def names_needed(specs: Sequence[ColumnSpec], optional: Sequence[str | None], names: list[str]) -> list[str]:
+    """Of a source's columns, those that a model reads."""
+    by_key, needed = {name_key(name): name for name in names}, [name for spec in specs for name in spec.sources]
+    if absent := [name for name in needed if name_key(name) not in by_key]:
+        raise SqlroughError(f"The model needs columns that are not there: {listing(dict.fromkeys(absent))}.")
+    return [by_key[key] for key in map(name_key, [*needed, *filter(None, optional)]) if key in by_key]
+
+
 def read_new_rows(
     table: TypedTable, specs: Sequence[ColumnSpec], decision: ColumnSpec, id: str | None, needs_id: bool
 ) -> None:
     """Give the table these columns, and the decision if it is there. No cell's value depends on another's."""
     by_key, reader = {name_key(field.name): field for field in table.cells.fields}, CellReader(table)
-    if absent := [name for spec in specs for name in spec.sources if name_key(name) not in by_key]:
-        raise SqlroughError(f"The model needs columns that are not there: {listing(dict.fromkeys(absent))}.")
+    names_needed(specs, (), list(by_key))
     roles = {replace(spec, cuts=None): Role.ATTRIBUTE for spec in specs}
-    if name_key(decision.name) in by_key:
+    if name_key(decision.name) in by_key and by_key[name_key(decision.name)].sql != UNREAD:
         roles[replace(decision, kind=Kind.ORDINAL if decision.order else Kind.REAL)] = Role.DECISION
     table.columns = [
         Column(spec.under(table.reading), tuple(by_key[name_key(name)] for name in spec.sources), role)

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 from sqlrough.columns.column import Column
 from sqlrough.columns.schema import Declared, Role, Schema
 from sqlrough.columns.spec import ColumnSpec
-from sqlrough.engines import Cells, Field
+from sqlrough.engines import Field
 from sqlrough.errors import SqlroughError, listing
 from sqlrough.theory import Kind, Names, assignments, choose, find, find_all, name_key
+from sqlrough.theory.limits import MOST_ATTRIBUTES
 
 _PANDAS_INDEX = re.compile(r"__index_level_\d+__")
 
@@ -31,10 +32,16 @@ class Request:
         return next(declared, None) if self.decision is None else str(self.decision)
 
 
-def plan_columns(cells: Cells, request: Request) -> list[Column]:
-    sources = _join(cells.fields, request.schema)
+def names_in_use(request: Request, names: list[str]) -> list[str]:
+    """Of a source's columns, those that must be read."""
+    columns = plan_columns([Field(name, "") for name in names], request)
+    return [field.name for column in columns if column.role is not Role.IGNORE for field in column.fields]
+
+
+def plan_columns(fields: list[Field], request: Request) -> list[Column]:
+    sources = _join(fields, request.schema)
     names = list(sources)
-    own = {f.name: Declared(_own_role(f), f.kind, order=f.order) for f in cells.fields}
+    own = {f.name: Declared(_own_role(f), f.kind, order=f.order) for f in fields}
     declared = {name: own[name] if len(sources[name]) == 1 else Declared() for name in names}
     in_schema = {find(name, names, "The schema"): entry for name, entry in request.schema.columns.items()}
 
@@ -58,6 +65,10 @@ def plan_columns(cells: Cells, request: Request) -> list[Column]:
     if request.attributes is not None:
         for name in (name for name in names if name not in roles and declared[name].role in (None, Role.ATTRIBUTE)):
             give(name, Declared(role=Role.IGNORE))
+    if (count := sum(entry.role in (None, Role.ATTRIBUTE) for entry in declared.values())) > MOST_ATTRIBUTES:
+        raise SqlroughError(
+            f"There are {count:,} attributes and the limit is {MOST_ATTRIBUTES:,}. Choose some with --attributes."
+        )
     named = in_schema.keys() | roles
     return [
         Column(ColumnSpec(name), tuple(sources[name]), entry.role or Role.ATTRIBUTE, entry, name in named)

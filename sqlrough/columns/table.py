@@ -23,7 +23,7 @@ class TypedTable:
     reading: Reading = field(default_factory=Reading)
     inputs: Inputs = field(default_factory=Inputs)
     connection: Any = None
-    """The user's DuckDB connection, if that is the source."""
+    """The user's DuckDB or ADBC connection, if that is the source."""
     before_sending: "TypedTable | None" = None
 
     def having(self, role: Role) -> list[Column]:

@@ -162,7 +162,9 @@ class Engine(ABC):
 
     def write_table(self, rows: Rel, name: str, overwrite: bool) -> None:
         """Into the engine's own catalog."""
-        raise SqlroughError("The table was not loaded from a connection, so pass one: to_table(name, connection).")
+        raise SqlroughError(
+            "The table was not loaded from a database, so pass a connection: to_table(name, connection)."
+        )
 
     def to_spark(self, rows: Rel) -> Any:
         raise SqlroughError("to_spark needs a table that was loaded on Spark.")

@@ -6,6 +6,9 @@ from dataclasses import dataclass, replace
 from sqlrough.engines.types import TEXT, family_of
 from sqlrough.theory import Family, Kind, label_of
 
+UNREAD = "NULL"
+"""The SQL of a column that was left in its store."""
+
 
 @dataclass(eq=False)
 class Rel:

@@ -75,6 +75,15 @@ class Reading:
         found.setdefault("header", False if found.get("columns") else None)
         return cls(**found)
 
+    @property
+    def choices(self) -> list[str]:
+        """The options that choose a part of the source, and so must not be ignored."""
+        return [name for name in ("sheet", "table", "query") if getattr(self, name) is not None]
+
+    def refuse_table_and_query(self) -> None:
+        if self.table is not None and self.query is not None:
+            raise SqlroughError("Give --table or --query, not both.")
+
 
 @dataclass(frozen=True)
 class Expected:
@@ -86,6 +95,8 @@ class Expected:
     """The rows are to be decided, so a record of empty cells is a row too."""
     labels: frozenset[str] = frozenset()
     """In lower case, labels that are known to be values, so that they do not mark a row of totals."""
+    used: Callable[[list[str]], Iterable[str]] = list
+    """From the names of all the columns, those that are in use. It refuses names that cannot do."""
 
 
 def _items(given: object) -> tuple[str, ...]:

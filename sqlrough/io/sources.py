@@ -3,67 +3,87 @@
 from pathlib import Path
 
 from sqlrough.engines import Cells, DuckDB, Engine, blaming_source
-from sqlrough.engines.files import PARQUET_SUFFIXES, files_of, is_parquet, is_path, root_of
-from sqlrough.errors import SqlroughError, suggestion
+from sqlrough.engines.files import root_of
+from sqlrough.errors import SqlroughError
+from sqlrough.io.location import Location, refuse_unused
 from sqlrough.io.options import Expected, Reading
 from sqlrough.io.readers import arff, database, delimited, frames, json_lines, parquet, workbook
-
-_GRID = ("header", "columns", "skip_lines")
-FORMATS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
-    # Each format's suffixes, and the options that only some formats use.
-    "csv": ((), ("encoding", "separator", *_GRID)),
-    "parquet": (PARQUET_SUFFIXES, ()),
-    "jsonl": ((".jsonl", ".ndjson", ".json"), ("encoding",)),
-    "xlsx": ((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), ("sheet", *_GRID)),
-    "arff": ((".arff",), ("encoding",)),
-    "duckdb": ((".duckdb", ".ddb", ".db"), ("table", "query")),
-}
+from sqlrough.io.stores import databases, delta, iceberg, s3
 
 
 def read(engine: Engine, source: object, reading: Reading, expected: Expected) -> Cells:
-    if cells := engine.read(source, reading.table, reading.query):
+    if not isinstance(source, Location):
+        cells = engine.read(source, reading.table, reading.query)
+        with blaming_source():
+            return cells or _read_object(DuckDB.of(engine), source, reading, expected)
+    is_here = source.store or source.files or source.text == "-" or (not source.scheme and source.path.is_dir())
+    if not is_here and (cells := engine.read(source.text, reading.table, reading.query)):
         return cells
     with blaming_source():
-        local, files = DuckDB.of(engine), files_of(source)
-        if not is_path(source):
-            return database.read_live(local, source, reading) or frames.read(local, source, expected)
-        if not files and source != "-":
-            if "://" in str(source):
-                raise SqlroughError("sqlrough opens no network connection. Pass a DuckDB relation that reads this.")
-            raise SqlroughError("The folder has no Parquet files." if Path(str(source)).is_dir() else "No such file.")
-        form = format_of(files, reading.format)
-        refuse_unused(form, [name for name in ("sheet", "table", "query") if getattr(reading, name) is not None])
-        if form == "parquet" and files:
-            # Links below the root keep their names, which may hold columns.
-            root = (given := root_of(source)) and given.resolve()
-            files = sorted((root / f.relative_to(given) if root and given else f.resolve() for f in files), key=str)
-            return engine.read_parquet(root, files, parquet.read(local, root, files))
-        if len(files) > 1:
-            raise SqlroughError(f"The pattern matches {len(files)} files; only Parquet can come in several.")
-        if form in ("csv", "arff", "jsonl"):
-            with delimited.open_text(files[0] if files else None, reading) as text:
-                if form == "csv":
-                    return delimited.read(local, text, reading, expected)
-                return arff.read(local, text, expected) if form == "arff" else json_lines.read(local, text)
-        if not files:
-            raise SqlroughError(f"{form} cannot come on standard input. Give the file's name.")
-        if form == "xlsx":
-            return workbook.read(local, files[0], reading, expected)
-        return database.read_file(local, files[0], reading)
-
-
-def format_of(files: list[Path], given: str | None = None) -> str:
-    if given and given not in FORMATS:
-        raise SqlroughError(f"--format cannot be {given!r}. {suggestion(given, FORMATS)}")
-    suffix = Path(files[0].name.lower().removesuffix(".gz")).suffix if files else ""
-    named = next((form for form, (suffixes, _) in FORMATS.items() if suffix in suffixes), None)
-    return given or named or ("parquet" if files and is_parquet(files[0]) else "csv")
-
-
-def refuse_unused(form: str, options: list[str]) -> None:
-    for option in options:
-        if (users := [name for name, (_, used) in FORMATS.items() if option in used]) and form not in users:
+        if source.scheme == "s3":
+            return _read_s3(DuckDB.of(engine), source, reading, expected)
+        if source.scheme and not source.store:
             raise SqlroughError(
-                f"--{option.replace('_', '-')} is for {' and '.join(users)} files, and this is read as {form}. "
-                "Leave it out, or see --format."
+                "The URLs that can be read start with postgresql://, s3:// or iceberg://. Name a file by its path. "
+                "For another database, pass an ADBC or DuckDB connection in Python."
             )
+        if not (source.store or source.files or source.text == "-"):
+            raise SqlroughError("The folder has no Parquet files." if is_here else "No such file.")
+        return _read_location(engine, source, reading, expected)
+
+
+def _read_object(engine: DuckDB, source: object, reading: Reading, expected: Expected) -> Cells:
+    library = type(source).__module__.partition(".")[0]
+    if library == "deltalake":
+        return delta.read(engine, source, expected)
+    if library == "pyiceberg":
+        return iceberg.read(engine, source, expected)
+    if databases.is_adbc(source):
+        return databases.on(source, engine).read(reading, expected)
+    return database.read_live(engine, source, reading) or frames.read(engine, source, expected)
+
+
+def _read_s3(engine: DuckDB, source: Location, reading: Reading, expected: Expected) -> Cells:
+    objects = s3.Objects(source.text)
+    if (form := objects.format(reading.format)) is None:
+        return _read_location(engine, Location(objects.download(engine)), reading, expected)
+    refuse_unused(form, reading.choices)
+    if form == "delta":
+        return delta.read(engine, delta.table_at(objects.url), expected)
+    if form == "iceberg":
+        return iceberg.read(engine, iceberg.table_at(objects.url, objects.names_in, reading), expected)
+    return objects.read_parquet(engine, expected)
+
+
+def _read_location(engine: Engine, source: Location, reading: Reading, expected: Expected) -> Cells:
+    local, files, form = DuckDB.of(engine), source.files, source.format(reading.format)
+    refuse_unused(form, reading.choices)
+    if form == "delta":
+        return delta.read(local, delta.table_at(str(source.path.resolve())), expected)
+    if form == "iceberg":
+        table = iceberg.in_catalog(source.text, reading) if source.scheme else iceberg.local_table(source.path, reading)
+        return iceberg.read(local, table, expected)
+    if form == "parquet" and files:
+        return _read_parquet(engine, root_of(source.text), files)
+    if len(files) > 1:
+        raise SqlroughError(f"The pattern matches {len(files)} files; only Parquet can come in several.")
+    if form in ("csv", "arff", "jsonl"):
+        with delimited.open_text(files[0] if files else None, reading) as text:
+            if form == "csv":
+                return delimited.read(local, text, reading, expected)
+            return arff.read(local, text, expected) if form == "arff" else json_lines.read(local, text)
+    if source.text == "-":
+        raise SqlroughError(f"{form} cannot come on standard input. Give the file's name.")
+    if form == "xlsx":
+        return workbook.read(local, files[0], reading, expected)
+    if form == "duckdb":
+        return database.read_file(local, files[0], reading)
+    with databases.opened(Location(files[0]) if files else source, local) as store:
+        return store.read(reading, expected)
+
+
+def _read_parquet(engine: Engine, given: Path | None, files: list[Path]) -> Cells:
+    # Links below the root keep their names, which may hold columns.
+    root = given and given.resolve()
+    files = sorted((root / f.relative_to(given) if root and given else f.resolve() for f in files), key=str)
+    return engine.read_parquet(root, files, parquet.read(DuckDB.of(engine), root, files))

@@ -10,13 +10,16 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
-from sqlrough.engines import BIG_INTEGER, TEXT, ArrowStream, DuckDB, Engine, Rel, first_line
+from sqlrough.engines import BIG_INTEGER, DOUBLE, TEXT, ArrowStream, DuckDB, Engine, Rel, first_line
 from sqlrough.engines.files import would_join
-from sqlrough.errors import SqlroughError
-from sqlrough.io.sources import format_of
+from sqlrough.errors import SqlroughError, table_exists
+from sqlrough.io.location import Location
+from sqlrough.io.stores import databases
+from sqlrough.io.stores.streams import blaming_store
 
 _COPY_OPTIONS = {
     ".csv": "FORMAT csv, HEADER",
@@ -48,12 +51,16 @@ class Inputs:
     """What a run reads, and so must not write over or into."""
 
     files: tuple[Path, ...] = ()
-    source: str | None = None
+    source: Location | None = None
 
     def check(self, destination: str | PathLike[str], overwrite: bool, own_folder: bool = False) -> None:
         """`own_folder` is for an engine that writes a folder, wherever its own file system has it."""
         if str(path := Path(destination).expanduser()) == "-":
             raise SqlroughError("Only rows can go to standard output. Give --out a file's name.")
+        if not own_folder and re.match(r"[\w+]{2,}:/", str(destination)):
+            raise SqlroughError(
+                f"Cannot write to {Location(destination)}. Give --out the name of a file on this machine."
+            )
         with suppress(FileNotFoundError, NotADirectoryError):
             path.stat()  # raises for a link that leads in a circle
         if path.exists() and not path.is_file() and not (own_folder and path.is_dir()):
@@ -61,9 +68,9 @@ class Inputs:
             raise SqlroughError(f"Cannot write {path}: it is {what}.")
         if not own_folder and not path.resolve().parent.is_dir():
             raise SqlroughError(f"Cannot write {path}: its folder does not exist.")
-        if self.source and would_join(self.source, str(destination)):
+        if self.source and would_join(self.source.text, str(destination)):
             raise SqlroughError(f"{destination} would be read as a part of {self.source}. Choose an --out outside it.")
-        files = [Path("/dev/stdin"), *self.files] if self.source == "-" else self.files
+        files = [Path("/dev/stdin"), *self.files] if self.source and self.source.text == "-" else self.files
         if not overwrite and path.exists() and any(file.exists() and path.samefile(file) for file in files):
             raise SqlroughError(f"{path} is an input. Choose another --out, or give --overwrite to replace it.")
 
@@ -75,13 +82,34 @@ class Inputs:
 
 def check_output(engine: Engine, inputs: Inputs, destination: str, table: str | None, overwrite: bool) -> None:
     """Refuse a destination for rows that cannot work. The command line asks before the long work starts."""
+    place = Location(destination)
+    if table is None and place.database:
+        raise SqlroughError(f"{place} is a database. Name the table to write with --out-table.")
+    if table is not None and not place.database:
+        raise SqlroughError(
+            f"--out-table needs a database, such as --out results.duckdb, a SQLite file or a PostgreSQL URL, "
+            f"not {place}."
+        )
     own_folder = table is None and engine.writes(destination, overwrite)
-    if destination != "-":
+    if destination != "-" and place.database != "postgresql":
         inputs.check(destination, overwrite or table is not None, own_folder)
-    if table is not None and format_of([Path(destination)]) != "duckdb":
-        raise SqlroughError(f"--out-table needs a DuckDB file, such as --out results.duckdb, not {destination}.")
     if table is None and not own_folder:
         copy_options(Path(destination))
+    elif table is not None and place.store:
+        with (
+            _naming(place),
+            databases.opened(place, DuckDB.of(engine), to_write=True) as store,
+            blaming_store("Cannot write there"),
+        ):
+            store.check_name(table, overwrite)
+
+
+@contextmanager
+def _naming(place: Location) -> Iterator[None]:
+    try:
+        yield
+    except SqlroughError as error:
+        raise SqlroughError(f"{place}: {error}") from error
 
 
 def copy_options(path: Path) -> str:
@@ -90,7 +118,7 @@ def copy_options(path: Path) -> str:
     if suffix not in _COPY_OPTIONS or name.endswith(".parquet.gz"):
         raise SqlroughError(
             f"Cannot tell the format of {path}. End its name with {', '.join(_COPY_OPTIONS)}, "
-            "or with .duckdb beside --out-table."
+            "or with .duckdb or .sqlite beside --out-table."
         )
     return _COPY_OPTIONS[suffix] + (", COMPRESSION gzip" if name.endswith(".gz") else "")
 
@@ -136,32 +164,44 @@ def unchanged_outside(engine: DuckDB, rel: Rel, in_pandas: bool = False) -> Rel:
     if doubtful := {
         name: type for name, type in types.items() if in_pandas and re.fullmatch(r"DECIMAL.*\)|DATE", type)
     }:
-        [changed] = engine.run(engine.macros("results/write").changed_by_pandas(rel, doubtful))
+        [changed] = engine.run(engine.macros("results/write").changed_by(rel, doubtful, DOUBLE))
         types |= {name: TEXT for name, each in zip(doubtful, changed, strict=True) if each}
     return rel if types == given else engine.query("results/cast", rows=rel, types=types)
 
 
-def write_database(engine: DuckDB, result: Outgoing, path: Path, name: str, overwrite: bool) -> None:
-    def write(file: Path) -> None:
-        sql = engine.macros("results/write")
-        with _naming_failures(name):
-            engine.run(sql.attach(file))
-            try:
-                with _streaming(engine, result):
-                    engine.run(sql.create(["destination", *name.split(".")], result.rel, overwrite))
-            finally:
-                engine.run("DETACH destination")
+def write_database(engine: DuckDB, result: Outgoing, place: Location, name: str, overwrite: bool) -> None:
+    def write(to: Location) -> None:
+        if place.database == "duckdb":
+            return _write_duckdb(engine, result, to.path, name, overwrite)
+        with databases.opened(to, engine, to_write=True) as store:
+            return write_table(engine, result, store.connection, name, overwrite)
 
-    if path.exists():
-        write(path)  # one transaction
+    if place.scheme or place.path.exists():
+        with _naming(place):
+            write(place)  # one transaction
     else:
-        with replacing(path) as draft:
-            write(draft)
+        with replacing(place.path) as draft:
+            write(Location(draft))
 
 
-def write_table(
-    engine: DuckDB, result: Outgoing, connection: duckdb.DuckDBPyConnection, name: str, overwrite: bool
-) -> None:
+def _write_duckdb(engine: DuckDB, result: Outgoing, file: Path, name: str, overwrite: bool) -> None:
+    sql = engine.macros("results/write")
+    with _naming_failures(name):
+        engine.run(sql.attach(file))
+        try:
+            with _streaming(engine, result):
+                engine.run(sql.create(["destination", *name.split(".")], result.rel, overwrite))
+        finally:
+            engine.run("DETACH destination")
+
+
+def write_table(engine: DuckDB, result: Outgoing, connection: Any, name: str, overwrite: bool) -> None:
+    """On a DuckDB or an ADBC connection."""
+    if databases.is_adbc(connection):
+        with _streaming(engine, result):
+            return databases.on(connection, engine).write(unchanged_outside(engine, result.rel), name, overwrite)
+    if not isinstance(connection, duckdb.DuckDBPyConnection):
+        raise SqlroughError(f"Cannot write to a {type(connection).__name__}. Pass a DuckDB or an ADBC connection.")
     stream = f"sqlrough_{uuid.uuid4().hex}"
     with _naming_failures(name):
         connection.register(stream, ArrowStream(engine.relation(unchanged_outside(engine, result.rel))))
@@ -179,7 +219,7 @@ def _naming_failures(name: str) -> Iterator[None]:
         raise  # ours, and no fault of the destination
     except duckdb.Error as error:
         if "already exists" in str(error):
-            raise SqlroughError(f"The table {name!r} exists. Choose another name, or give --overwrite.") from error
+            raise table_exists(name) from error
         raise SqlroughError(f"Cannot write the table {name!r}: {first_line(error)}") from error
 
 

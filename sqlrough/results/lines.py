@@ -6,12 +6,11 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import duckdb
-
 from sqlrough.columns import TypedTable, any_row
 from sqlrough.engines import DuckDB, Rel
 from sqlrough.errors import SqlroughError
 from sqlrough.io import writers
+from sqlrough.io.location import Location
 from sqlrough.results.blocks import Blocks, Displayed, Grid, frame_of
 from sqlrough.theory import Region
 from sqlrough.theory.limits import MOST_PAIRS
@@ -100,27 +99,29 @@ class Lines(Displayed):
     def write(
         self, path: str | PathLike[str], *, table: str | None = None, overwrite: bool = False, verbatim: bool = False
     ) -> None:
-        """Write CSV, TSV, Parquet or JSON by the file's extension, or `table` in a DuckDB file.
+        """Write CSV, TSV, Parquet or JSON by the file's extension, or `table` in a database: a DuckDB or
+        SQLite file, or a PostgreSQL URL.
 
         `overwrite` allows replacing an input or a database table. `verbatim` leaves formulas in a CSV unguarded.
         """
         file = Path(path).expanduser()
         writers.check_output(self._engine, self._table.inputs, str(path), table, overwrite)
         if table is not None:
-            writers.write_database(self._local, self._outgoing(), file, table, overwrite)
+            writers.write_database(self._local, self._outgoing(), Location(path), table, overwrite)
         elif self._engine.writes(str(path), overwrite):
             self._engine.write(self._rows(), str(path))
         else:
             writers.write_file(self._local, self._outgoing("csv" in writers.copy_options(file)), file, verbatim)
 
-    def to_table(
-        self, name: str, connection: duckdb.DuckDBPyConnection | None = None, *, overwrite: bool = False
-    ) -> None:
-        """Create a table on a DuckDB connection: by default the source's or, on Spark, in its catalog."""
-        if (connection := connection or self._table.connection) is None:
-            self._engine.write_table(self._rows(), name, overwrite)
-        else:
+    def to_table(self, name: str, connection: Any = None, *, overwrite: bool = False) -> None:
+        """Create a table on a DuckDB or ADBC connection: by default in the source's database or Spark's catalog."""
+        source = self._table.inputs.source
+        if (connection := connection or self._table.connection) is not None:
             writers.write_table(self._local, self._outgoing(), connection, name, overwrite)
+        elif source and source.database and (source.store or self._engine is self._local):
+            self.write(source.text, table=name, overwrite=overwrite)
+        else:
+            self._engine.write_table(self._rows(), name, overwrite)
 
     def __repr__(self) -> str:
         return f"<{self.count:,} lines>"

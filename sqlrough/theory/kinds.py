@@ -73,3 +73,7 @@ _TRAITS = {
     Kind.INTERVAL: Traits(ORDERED, (AT_LEAST, AT_LEAST), written="[{}]", faults=_HALF_MISSING | _REVERSED),
     Kind.INTUITIONISTIC: Traits(NUMBERS, (AT_LEAST, AT_MOST), written="<{}>", faults=_HALF_MISSING | _NO_DEGREES),
 }
+
+
+MEMBERSHIP_NAMES = {"mu", "μ", "membership"}
+"""A struct of two fields is an intuitionistic value if its first has such a name, and else an interval."""

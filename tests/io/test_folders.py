@@ -81,7 +81,7 @@ def test_columns_named_like_duckdbs_own(lake):
     assert column(lake("k=1/p.parquet", "k=2/p.parquet", columns="5 AS file_index"), "k") == [1, 2]
 
 
-@pytest.mark.parametrize("source", ["t", "t/*/*.parquet"])
+@pytest.mark.parametrize("source", ["t/*/*.parquet"])
 def test_links_are_followed_once(source, lake):
     folder = lake("t/k=1/p.parquet", "elsewhere/p.parquet")
     for link, target in (("t/k=2", "elsewhere"), ("t/latest", "t/k=1"), ("t/k=1/up", "t")):
@@ -104,7 +104,7 @@ def test_notes_beside_the_parts_are_skipped(lake, save):
 
 
 @pytest.mark.parametrize("mark", ["_delta_log/0.json", "metadata/v1.metadata.json"])
-@pytest.mark.parametrize("source", ["t", "t/*/*.parquet", "t/k=1", "**/*.parquet", ""])
+@pytest.mark.parametrize("source", ["t/*/*.parquet", "t/k=1", "**/*.parquet", ""])
 def test_a_versioned_tables_files_are_refused(mark, source, lake, save):
     save("{}", f"t/{mark}")
     with pytest.raises(SqlroughError, match="no longer has"):

@@ -235,7 +235,7 @@ def test_orders_survive_arrow_polars_and_parquet(tmp_path):
 
 @pytest.mark.parametrize(
     ("source", "message"),
-    [("nowhere.csv", "No such file"), ("s3://bucket/t.parquet", "no network"), (7, "Cannot read")],
+    [("nowhere.csv", "No such file"), ("ftp://127.0.0.1/t.csv", "postgresql://, s3://"), (7, "Cannot read")],
 )
 def test_what_cannot_be_read(source, message):
     with pytest.raises(SqlroughError, match=message):

@@ -7,8 +7,7 @@ from sqlrough.columns.spec import ColumnSpec
 from sqlrough.engines import DOUBLE, Field
 from sqlrough.errors import SqlroughError
 from sqlrough.theory import Kind
-
-_MEMBERSHIP_NAMES = {"mu", "μ", "membership"}
+from sqlrough.theory.kinds import MEMBERSHIP_NAMES
 
 
 def of_text(spec: ColumnSpec, kind: Kind, types: Sequence[str] = (DOUBLE, DOUBLE)) -> ColumnSpec:
@@ -21,5 +20,5 @@ def of_struct(spec: ColumnSpec, field: Field) -> ColumnSpec:
         raise SqlroughError(
             f"Column {field.name!r} is a struct, and only those of two fields are values. Give --ignore {field.name!r}."
         )
-    kind = Kind.INTUITIONISTIC if field.members[0].name.lower() in _MEMBERSHIP_NAMES else Kind.INTERVAL
+    kind = Kind.INTUITIONISTIC if field.members[0].name.lower() in MEMBERSHIP_NAMES else Kind.INTERVAL
     return of_text(spec, kind, [member.type for member in field.members])

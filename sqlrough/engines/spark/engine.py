@@ -8,7 +8,7 @@ from sqlrough.engines.cells import Rel
 from sqlrough.engines.spark.reading import SparkReader
 from sqlrough.engines.spark.session import spark_failures
 from sqlrough.engines.templates import quote_dotted
-from sqlrough.errors import SqlroughError
+from sqlrough.errors import SqlroughError, table_exists
 
 
 class Spark(SparkReader):
@@ -62,7 +62,7 @@ class Spark(SparkReader):
         quoted = quote_dotted(name, "`")
         with spark_failures():
             if self.users_session.catalog.tableExists(quoted) and not overwrite:
-                raise SqlroughError(f"The table {name!r} exists. Choose another name, or give --overwrite.")
+                raise table_exists(name)
         # The rows are worked out first: Spark drops the old table before it writes the new one.
         frame = self.frame(stored := self.table("results/all", rows=rows))
         with spark_failures():

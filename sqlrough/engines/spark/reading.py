@@ -10,7 +10,7 @@ from urllib.parse import unquote, urlparse
 from pyspark.sql import DataFrame, SparkSession, functions
 
 from sqlrough.engines.cells import Cells, Field, Rel
-from sqlrough.engines.files import before_wildcards, files_of, is_path, refuse_versioned
+from sqlrough.engines.files import before_wildcards, refuse_versioned
 from sqlrough.engines.partitions import partitions_of, with_partitions
 from sqlrough.engines.spark.session import SparkSql, spark_failures
 from sqlrough.engines.templates import quote_dotted
@@ -29,7 +29,7 @@ class SparkReader(SparkSql):
                 source = (
                     _table(source, table) if table else source.sql(self.render("results/all", rows=f"(\n{query}\n)"))
                 )
-            elif is_path(source) and source != "-" and not files_of(source) and not Path(str(source)).is_dir():
+            elif isinstance(source, str):  # nothing on this machine has that name
                 if "/" in str(source):
                     files, path = self.place(str(source))
                     refuse_versioned(lambda name: len(files.globStatus(self.place(f"{source}/{name}")[1]) or ()) > 0)

@@ -10,7 +10,7 @@ import duckdb
 from sqlrough.engines import OFFLINE, ArrowStream, Cells, DuckDB, first_line
 from sqlrough.engines.duckdb.reading import copied
 from sqlrough.engines.templates import quote, quote_dotted
-from sqlrough.errors import SqlroughError, listing
+from sqlrough.errors import SqlroughError, no_such_table
 from sqlrough.io.options import Reading
 
 _ZONED_TIME = "TIME WITH TIME ZONE"
@@ -46,9 +46,8 @@ def read_live(engine: DuckDB, source: object, reading: Reading) -> Cells | None:
 
 
 def _select(connection: duckdb.DuckDBPyConnection, reading: Reading) -> duckdb.DuckDBPyRelation:
+    reading.refuse_table_and_query()
     if reading.query is not None:
-        if reading.table is not None:
-            raise SqlroughError("Give --table or --query, not both.")
         try:
             if [each.type for each in connection.extract_statements(reading.query)] != [duckdb.StatementType.SELECT]:
                 raise SqlroughError("--query must be one SELECT statement.")
@@ -58,11 +57,11 @@ def _select(connection: duckdb.DuckDBPyConnection, reading: Reading) -> duckdb.D
     names = [name for (name,) in connection.sql("SHOW TABLES").fetchall()]
     name = names[0] if reading.table is None and len(names) == 1 else reading.table
     if name is None:
-        raise SqlroughError(f"Say what to read with --table or --query. Its tables: {listing(names) or 'none'}.")
+        raise no_such_table(None, names)
     try:
         return connection.sql("FROM " + (quote if name in names else quote_dotted)(name, '"'))
     except (duckdb.CatalogException, duckdb.BinderException, duckdb.ParserException) as error:
-        raise SqlroughError(f"There is no table {name!r}. Its tables: {listing(names) or 'none'}.") from error
+        raise no_such_table(name, names) from error
 
 
 def _read_relation(engine: DuckDB, relation: duckdb.DuckDBPyRelation) -> Cells:

@@ -2,9 +2,10 @@
 
 import glob
 import json
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import accumulate
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from sqlrough.engines import Cells, DuckDB, Field, Rel
 from sqlrough.engines.duckdb.reading import copied, fields_of, in_place
@@ -13,20 +14,30 @@ from sqlrough.errors import SqlroughError, import_extra
 from sqlrough.theory import Family, tidy
 
 
-def read(engine: DuckDB, root: Path | None, files: list[Path]) -> Cells:
+def read(
+    engine: DuckDB,
+    root: PurePath | None,
+    files: list[Path],
+    originals: Sequence[PurePath] = (),
+    copied_columns: Collection[str] | None = None,
+) -> Cells:
+    """The files may be copies of `originals` below the root, with only some of their columns."""
     paths, sql, stamps = [glob.escape(str(file)) for file in files], engine.macros("read/parquet"), _stamps(files)
     if engine.run(engine.macros("model/file").document(paths[0])):
         raise SqlroughError("This is a model, not a table. Of the commands, predict, evaluate, rules and sql take one.")
     scan = Rel(sql.scan(paths))
     own = fields_of(engine.relation(scan))
-    partitions = partitions_of(root, files, [field.name for field in own])
+    partitions = partitions_of(root, originals or files, [field.name for field in own])
     fields, folders = with_partitions(own, partitions)
+    if copied_columns is not None:
+        fields = [field for field in fields if field.name in copied_columns]
     form = {"paths": paths, "files": list(map(str, files)), "own": own, "fields": fields, "folders": folders}
     decimals = any(field.family is Family.DECIMAL for field in own)
     form["old_statistics"] = decimals and engine.run(sql.old_statistics(paths))
     if {"file_index", "file_row_number"} & {field.name.lower() for field in own}:
         # Real columns hide the ones that number the rows.
-        cells = copied(engine, engine.query("read/parquet_rows", starts=None, **form), [each.name for each in fields])
+        rows_only = engine.query("read/parquet_rows", starts=None, **form)
+        cells = copied(engine, rows_only, [each.name for each in fields])
     else:
         *starts, rows = accumulate((size for (size,) in engine.run(sql.sizes(paths))), initial=0)
         cells = in_place(engine, engine.query("read/parquet_rows", starts=starts, **form).counted(rows), fields)
@@ -38,7 +49,7 @@ def read(engine: DuckDB, root: Path | None, files: list[Path]) -> Cells:
     cells.verify = verify
     for (notes,) in engine.run(sql.pandas_notes(paths)):
         cells.fields = _with_orders(cells.fields, files, json.loads(notes))
-    engine.scans.append(scan)
+    engine.scans.append(scan if copied_columns is None else cells.rel)
     return cells
 
 
@@ -51,7 +62,9 @@ def _with_orders(fields: list[Field], files: list[Path], notes: dict[str, list[d
     names = [
         str(column["name"])
         for column in notes.get("columns", [])
-        if isinstance(details := column.get("metadata"), dict) and details.get("ordered")
+        if isinstance(details := column.get("metadata"), dict)
+        and details.get("ordered")
+        and tidy(column["name"]) in {field.name for field in fields}
     ]
     if not names:
         return fields
