@@ -39,6 +39,8 @@ def test_command_examples(page, clone, run):
     lines = re.findall(
         r"^sqlrough .*", "".join(re.findall("```sh\n(.*?)```", page.read_text("utf-8"), re.DOTALL)), re.M
     )
+    if any(".sqlite" in line for line in lines):
+        pytest.importorskip("adbc_driver_sqlite")
     for line in lines:
         outcome = run(*shlex.split(line)[1:])
         assert outcome.code == 0 and outcome.out, outcome.err

@@ -10,30 +10,29 @@ ORDER BY name
 
 {% macro booleans() %}SELECT name FROM pragma_table_info(?) WHERE type LIKE 'bool%'{% endmacro %}
 
-{# For each column, the sorts of value that it holds. An imported CSV has '' where a number is missing. #}
+{# For each column, the widest sort of value that it holds: 1 for 0 and 1, 2 for whole numbers, 3 for others, 4 for text.
+   An imported CSV has '' where a number is missing. #}
 {% macro types(source, names) %}
 SELECT
 {% for name in names %}
-    group_concat(DISTINCT CASE typeof({{ name }})
-        WHEN 'integer' THEN CASE WHEN {{ name }} IN (0, 1) THEN 'bit' ELSE 'integer' END
-        WHEN 'text' THEN CASE WHEN {{ name }} <> '' THEN 'text' END
-        ELSE nullif(typeof({{ name }}), 'null') END) AS c{{ loop.index0 }}{{ "," if not loop.last }}
+    max(CASE typeof({{ name }}) WHEN 'integer' THEN 2 - ({{ name }} BETWEEN 0 AND 1) WHEN 'real' THEN 3 WHEN 'null' THEN 0
+        ELSE 4 * ({{ name }} <> '') END) AS c{{ loop.index0 }}{{ "," if not loop.last }}
 {% endfor %}
 FROM {{ source }} AS source
 {% endmacro %}
 
 {# Beside text, 1.234 gets a fourth decimal, so that its point cannot be taken for a thousands mark. #}
 {% macro select(source, names, forms) %}
-SELECT {% for form in forms %}{{ {"real": "0.5", "text": "''", "mixed": "''"}.get(form, "0") }} AS c{{ loop.index0 }}{{ ", " if not loop.last }}{% endfor %}
+SELECT {% for form in forms %}{{ {"real": "0.5", "text": "''"}.get(form, "0") }} AS c{{ loop.index0 }}{{ ", " if not loop.last }}{% endfor %}
 
 UNION ALL
 SELECT
 {% for name, form in zip(names, forms) %}
-    {% if form == "mixed" %}
-    CASE WHEN typeof({{ name }}) = 'blob' THEN hex({{ name }})
-        WHEN typeof({{ name }}) = 'real' AND {{ name }} GLOB '*.[0-9][0-9][0-9]' THEN {{ name }} || '0' ELSE {{ name }} || '' END
+    {% if form == "text" %}
+    CASE typeof({{ name }}) WHEN 'text' THEN {{ name }} WHEN 'blob' THEN hex({{ name }})
+        ELSE {{ name }} || CASE WHEN {{ name }} GLOB '*.[0-9][0-9][0-9]' THEN '0' ELSE '' END END
     {%- else %}
-    {{ name ~ " || ''" if form == "text" else "nullif(%s, '')" % name }}
+    nullif({{ name }}, '')
     {%- endif %}{{ "," if not loop.last }}
 {% endfor %}
 FROM (SELECT * FROM {{ source }} LIMIT -1) AS source

@@ -105,6 +105,11 @@ def test_an_iceberg_file_of_deleted_positions_is_honoured(tmp_path):
     assert lines(table.location().removeprefix("file://")) == lines(LEFT[~LEFT.loan.isin(gone)])
 
 
+def test_large_iceberg_files_are_read_a_few_columns_at_a_time(tmp_path, monkeypatch):
+    monkeypatch.setattr("sqlrough.io.stores.iceberg._CELL_BYTES", 10**7)
+    assert lines(iceberg(tmp_path), memory_limit="1GB") == lines(LEFT)
+
+
 def test_an_iceberg_folder_with_two_histories_is_refused(tmp_path):
     table = iceberg(tmp_path)
     table.catalog.drop_table("bank.loans")

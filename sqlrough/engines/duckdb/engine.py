@@ -49,9 +49,9 @@ def blaming_source() -> Iterator[None]:
         raise SqlroughError(first_line(error)) from error
 
 
-def _share_of(limit: str) -> str:
-    if size := re.fullmatch(r"\s*([0-9]{1,12}(?:\.[0-9]+)?)\s*([KMGT]i?B)\s*", limit, re.IGNORECASE):
-        return f"{_DUCKDBS_SHARE * float(size[1]):f}{size[2]}"
+def _bytes_of(limit: str) -> float:
+    if size := re.fullmatch(r"\s*([0-9]{1,12}(?:\.[0-9]+)?)\s*([KMGT])(i?)B\s*", limit, re.IGNORECASE):
+        return float(size[1]) * float((1024 if size[3] else 1000) ** " KMGT".index(size[2].upper()))
     raise SqlroughError(f"--memory-limit must be a size such as 2GB, not {limit!r}.")
 
 
@@ -72,8 +72,9 @@ class DuckDB(Engine):
         self.config = dict(OFFLINE)
         if threads is not None:
             self.config["threads"] = whole(threads, "--threads", 1, 1024)
-        if memory_limit is not None:
-            self.config["memory_limit"] = _share_of(str(memory_limit))
+        self.most_bytes = None if memory_limit is None else _DUCKDBS_SHARE * _bytes_of(str(memory_limit))
+        if self.most_bytes is not None:
+            self.config["memory_limit"] = f"{self.most_bytes:.0f}B"
         self._scratch = TemporaryDirectory(prefix="sqlrough-")
         self.folder = Path(self._scratch.name)
         self.connection = duckdb.connect(config=self.config | {"temp_directory": str(self.folder / "spill")})
@@ -92,6 +93,11 @@ class DuckDB(Engine):
     def of(engine: Engine) -> "DuckDB":
         assert isinstance(engine.local, DuckDB)
         return engine.local
+
+    def leave_room(self, size: int) -> None:
+        """Give up so many bytes of the memory limit, or half of it, to another library in this process."""
+        if self.most_bytes is not None:
+            self.run(self.render("read/memory_limit", size=int(max(self.most_bytes - size, self.most_bytes / 2))))
 
     def each(self, work: Callable[[Item], Output], items: Sequence[Item]) -> list[Output]:
         # DuckDB gives a table of one row group one thread, so small work shares the cores by cursors.

@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 
-from sqlrough.engines import Cells, DuckDB
+from sqlrough.engines import Cells, DuckDB, Rel
 from sqlrough.errors import SqlroughError, import_extra, listing
 from sqlrough.io.options import Expected, Reading
 from sqlrough.io.stores import s3
 from sqlrough.io.stores.streams import Selection, blaming_store, streaming
 
 _CANNOT = "Cannot read the Iceberg table"
+_CELL_BYTES = 64
+"""Of the memory limit, for each cell that the library holds: about 16 bytes, in a quarter of the room."""
 
 
 def in_catalog(url: str, reading: Reading) -> Any:
@@ -63,13 +66,27 @@ def _latest(names: list[str]) -> str:
 
 
 def read(engine: DuckDB, table: Any, expected: Expected) -> Cells:
+    """The library holds whole files in memory. So it gets one at a time and, if that is too much, a few columns."""
     arrow = import_extra("pyiceberg.io.pyarrow", "iceberg")
     with blaming_store(_CANNOT):
         selection = Selection([field.name for field in table.schema().fields], expected)
-        scan = table.scan(selected_fields=tuple(selection.given))
-        reader = arrow.ArrowScan(table.metadata, scan.io, scan.projection(), scan.row_filter)
-        schema = arrow.schema_to_pyarrow(scan.projection())
-        # Given all the files at once, the library would hold them all in memory.
-        batches = (b.cast(schema) for task in scan.plan_files() for b in reader.to_record_batches([task]))
-        with streaming(engine, schema, batches) as rows:
-            return selection.cells(engine, rows)
+        tasks, names = list(table.scan().plan_files()), selection.given
+        column_bytes = _CELL_BYTES * max((task.file.record_count for task in tasks), default=0) + 1
+        width = max(1, int(engine.most_bytes / column_bytes)) if engine.most_bytes else len(names)
+
+        def stream(columns: list[str]) -> AbstractContextManager[Rel]:
+            scan = table.scan(selected_fields=tuple(columns))
+            reader = arrow.ArrowScan(table.metadata, scan.io, scan.projection(), scan.row_filter)
+            schema = arrow.schema_to_pyarrow(scan.projection())
+            return streaming(
+                engine, schema, (b.cast(schema) for task in tasks for b in reader.to_record_batches([task]))
+            )
+
+        if width >= len(names):
+            with stream(names) as rows:
+                return selection.cells(engine, rows)
+        parts = []
+        for start in range(0, len(names), width):
+            with stream(names[start : start + width]) as rows:
+                parts.append(engine.table("results/all", rows=rows))
+        return selection.cells(engine, engine.query("stores/beside", parts=parts))

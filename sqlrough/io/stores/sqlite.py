@@ -12,6 +12,7 @@ from sqlrough.io.stores.streams import Selection, streaming
 from sqlrough.theory import Family
 
 _BATCH_CELLS = 200_000
+_FORMS = {1: "integer", 2: "integer", 3: "real"}
 
 
 def connect(file: Path, engine: DuckDB, to_write: bool) -> "SQLite":
@@ -38,7 +39,10 @@ class SQLite(Database):
         pa, names = import_extra("pyarrow", "sqlite"), [f"source.{self.quoted(name)}" for name in selection.given]
         booleans = {name for (name,) in self.run(self.sql.booleans(), table)} if table else set()
         [held] = self.run(self.sql.types(source, names))
-        forms = [_form(each or "", name in booleans) for each, name in zip(held, selection.given, strict=True)]
+        forms = [
+            "boolean" if each == 1 and name in booleans else _FORMS.get(each, "text")
+            for each, name in zip(held, selection.given, strict=True)
+        ]
         options = {"adbc.sqlite.query.batch_rows": str(max(2, _BATCH_CELLS // len(names)))}
         with self.reader(self.sql.select(source, names, forms), options) as batches:
             types = (
@@ -73,11 +77,3 @@ class SQLite(Database):
         changed_by = self.engine.macros("results/write").changed_by
         numbers = ["BIGINT", DOUBLE] if type == "UBIGINT" or type.endswith(",0)") else [DOUBLE]
         return next((n for n in numbers if not self.engine.run(changed_by(rows, {column: type}, n))[0][0]), TEXT)
-
-
-def _form(held: str, declared_boolean: bool) -> str:
-    """How to read a column that holds values of these sorts."""
-    sorts = set(held.split(",")) - {""}
-    if sorts & {"text", "blob"} or not sorts:
-        return "text" if sorts <= {"text"} else "mixed"
-    return "real" if "real" in sorts else "boolean" if declared_boolean and sorts == {"bit"} else "integer"

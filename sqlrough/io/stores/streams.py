@@ -13,6 +13,8 @@ from sqlrough.errors import SqlroughError, import_extra
 from sqlrough.io.options import Expected
 from sqlrough.theory import header_names
 
+_LIBRARYS_BYTES = 120_000_000
+"""About what a store's library and its batches in flight take."""
 _DRIVERS_WORDS = re.compile(
     r"^[A-Z_]+: |\[(libpq|SQLite)\] |Failed to (prepare|execute|begin) \w+: |(Execution error \[\w+\]: )|"
     r"(ERROR|FATAL): +|\s*(LINE \d+:|[Qq]uery( was)?:|\. SQLSTATE:|Stack backtrace).*",
@@ -87,6 +89,7 @@ class _Stream:
 @contextmanager
 def streaming(engine: DuckDB, schema: Any, batches: Iterable[Any]) -> Iterator[Rel]:
     """Rows to select from once. A failure of the store comes out as its own, not as DuckDB's."""
+    engine.leave_room(_LIBRARYS_BYTES)
     stream = _Stream(schema, batches)
     try:
         yield engine.register(stream, once=True)

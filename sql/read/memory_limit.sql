@@ -1,0 +1,2 @@
+{# Limits DuckDB to `size` bytes. #}
+SET memory_limit = '{{ size }}B'
