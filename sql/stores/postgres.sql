@@ -9,6 +9,7 @@ SELECT set_config('transaction_read_only', 'on', true), set_config('synchronize_
 {% macro find() %}SELECT CAST(to_regclass($1) AS TEXT){% endmacro %}
 {% macro current_schema() %}SELECT CAST(current_schema() AS TEXT){% endmacro %}
 {% macro may_create() %}SELECT has_schema_privilege(oid, 'CREATE') FROM pg_namespace WHERE nspname = $1{% endmacro %}
+{% macro parents() %}SELECT CAST(CAST(inhparent AS regclass) AS TEXT) FROM pg_inherits WHERE inhrelid = to_regclass($1){% endmacro %}
 
 {% macro tables() %}
 SELECT CASE WHEN pg_table_is_visible(c.oid) THEN '' ELSE n.nspname || '.' END || c.relname
@@ -26,7 +27,7 @@ SELECT CASE WHEN t.typnamespace = CAST('pg_catalog' AS regnamespace) THEN CAST(t
     (SELECT CAST(e.typname AS TEXT) FROM pg_range JOIN pg_type AS e ON e.oid = rngsubtype WHERE rngtypid = t.oid),
     ARRAY(SELECT CAST(enumlabel AS TEXT) FROM pg_enum WHERE enumtypid = t.oid ORDER BY enumsortorder)
 FROM (SELECT) AS one
-LEFT JOIN (SELECT * FROM {{ source }} AS source LIMIT 0) AS source ON true
+LEFT JOIN (SELECT {{ names | join(", ") }} FROM {{ source }} AS source LIMIT 0) AS source ON true
 CROSS JOIN unnest(ARRAY[{% for name in names %}pg_typeof(coalesce({{ name }}, NULL)){{ ", " if not loop.last }}{% endfor %}]) WITH ORDINALITY AS columns(type, place)
 JOIN pg_type AS t ON t.oid = columns.type
 ORDER BY columns.place

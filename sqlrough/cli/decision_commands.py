@@ -102,6 +102,8 @@ def evaluate(
     smoothing: Smoothing = None,
 ) -> None:
     """Measure how well fit decides rows that it has not seen. SOURCE may be a model, with --test."""
+    from sqlrough.io.location import Location
+
     scored: dict[str, Any] = {"rules": rules} | given(limits)
     if not rules:
         refuse("has no use without --rules", **given(limits))
@@ -114,6 +116,9 @@ def evaluate(
         with running(replace(source, source=test), display, None, model.read) as run:
             run.show(model.evaluate(run.table, **scored))
         return
+    in_test: dict[str, Any] = {}
+    if test is not None and Location(test).database and not Location(source.source).database:
+        in_test, source = {"table": source.table, "query": source.query}, replace(source, table=None, query=None)
     with running(source, display) as run:
         analysis = run.analysis(question)
         if test is None:
@@ -125,7 +130,7 @@ def evaluate(
                 name: value for name, value in run.table.read.items() if name in ("encoding", "header", "columns")
             }
             alike |= {"threads": source.threads, "memory_limit": source.memory_limit, "monitor": run.monitor}
-            run.show(analysis.fit(smoothing=smoothing).evaluate(test, **scored, **alike))
+            run.show(analysis.fit(smoothing=smoothing).evaluate(test, **scored, **alike, **in_test))
 
 
 @command
@@ -172,7 +177,9 @@ def sql(
         subject = run.model or run.analysis(question)
         exported = subject.rules(**given(limits)) if rules else subject
         written = {name: each for name, each in source.arguments().items() if name in _WRITTEN and run.model}
-        text = exported.sql(from_table or source.table or "cases", dialect=dialect, dbt=dbt, **written)
+        text = exported.sql(
+            from_table or run.table.typed.cells.table or source.table or "cases", dialect=dialect, dbt=dbt, **written
+        )
         # Exactly as it is, unless a terminal would act on what users' text holds.
         shown = "\n".join(map(safe, text.split("\n"))) if sys.stdout.isatty() else text
         run.show(Facts({"sql": text, "notes": list(exported.notes)}, shown.removesuffix("\n")))

@@ -63,6 +63,7 @@ class Cells:
     fields: list[Field]
     on_driver: bool = True
     missing_marks: tuple[str, ...] = ("", "?")
+    table: str | None = None  # as its database names it
     from_text: bool = False
     from_workbook: bool = False
     first_line: int = 0

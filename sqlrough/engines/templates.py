@@ -13,6 +13,7 @@ from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUn
 from sqlrough.engines.types import spelled
 from sqlrough.errors import SqlroughError
 
+_NAME_PART = r'"(?:[^"]|"")+"|[^."]+'
 _NO_TEXT = re.compile("[\0\ud800-\udfff]")
 
 
@@ -31,9 +32,19 @@ def quote(text: object, quotation: str, backslashes: bool = False) -> str:
     return quotation + plain.replace(quotation, quotation * 2) + quotation
 
 
+def name_parts(name: str) -> list[str]:
+    """The parts of a name such as schema.table. One that has a dot in it stands in double quotes.
+
+    >>> name_parts('risk."loans.2024"'), name_parts('a"b.c')
+    (['risk', 'loans.2024'], ['a"b', 'c'])
+    """
+    if not re.fullmatch(rf"({_NAME_PART})(\.({_NAME_PART}))*", name):
+        return name.split(".")
+    return [part[1:-1].replace('""', '"') if part[0] == '"' else part for part in re.findall(_NAME_PART, name)]
+
+
 def quote_dotted(name: str, quotation: str) -> str:
-    """A name such as schema.table, each part quoted."""
-    return ".".join(quote(part, quotation) for part in name.split("."))
+    return ".".join(quote(part, quotation) for part in name_parts(name))
 
 
 def chained(terms: Sequence[str], operator: str, longest: int = 40) -> str:

@@ -16,6 +16,7 @@ import duckdb
 
 from sqlrough.engines import BIG_INTEGER, DOUBLE, TEXT, ArrowStream, DuckDB, Engine, Rel, first_line
 from sqlrough.engines.files import would_join
+from sqlrough.engines.templates import name_parts
 from sqlrough.errors import SqlroughError, table_exists
 from sqlrough.io.location import Location
 from sqlrough.io.stores import databases
@@ -190,7 +191,7 @@ def _write_duckdb(engine: DuckDB, result: Outgoing, file: Path, name: str, overw
         engine.run(sql.attach(file))
         try:
             with _streaming(engine, result):
-                engine.run(sql.create(["destination", *name.split(".")], result.rel, overwrite))
+                engine.run(sql.create(["destination", *name_parts(name)], result.rel, overwrite))
         finally:
             engine.run("DETACH destination")
 
@@ -206,7 +207,7 @@ def write_table(engine: DuckDB, result: Outgoing, connection: Any, name: str, ov
     with _naming_failures(name):
         connection.register(stream, ArrowStream(engine.relation(unchanged_outside(engine, result.rel))))
         try:
-            connection.execute(engine.macros("results/write").create(name.split("."), stream, overwrite))
+            connection.execute(engine.macros("results/write").create(name_parts(name), stream, overwrite))
         finally:
             connection.unregister(stream)
 

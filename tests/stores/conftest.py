@@ -42,7 +42,7 @@ class Server:
 
     def run(self, sql):
         result = self.admin.execute(sql)
-        return result.fetchall() if result.description else None
+        return result.fetchall() if result.description is not None else None
 
     def tables(self):
         return [

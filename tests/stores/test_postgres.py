@@ -1,4 +1,8 @@
 import datetime
+import signal
+import subprocess
+import sys
+import time
 from decimal import Decimal
 
 import pandas as pd
@@ -242,3 +246,49 @@ def test_a_password_is_used_and_shown_nowhere(filled, run, tmp_path, monkeypatch
     monkeypatch.setenv("PGPASSWORD", "hun@ter2")
     assert run("describe", filled.at(filled.port, "guarded"), "--table", "loans").code == 0
     filled.run("DROP OWNED BY guarded; DROP ROLE guarded")
+
+
+def test_a_tiny_number_does_not_round_the_others(postgres):
+    table = one_column(postgres, "numeric", ["1234567890123.000002", "1234567890123.000003", "1e-30"])
+    assert table.describe().columns[1].distinct == 3
+
+
+def test_a_partition_is_not_replaced(postgres, run):
+    postgres.run("CREATE TABLE t (x int, d int) PARTITION BY LIST (d); CREATE TABLE p PARTITION OF t DEFAULT")
+    postgres.run("INSERT INTO t VALUES (1, 0), (2, 1)")
+    outcome = run("regions", postgres.url, "--table", "t", "--decision", "d", "--out-table", "p", "--overwrite")
+    assert ("holds rows of t" in outcome.err, postgres.run("SELECT count(*) FROM t")) == (True, [(2,)])
+
+
+def test_names_are_those_of_the_database(filled, run, tmp_path):
+    source = [filled.url, "--decision", "repaid", "--id", "loan", "--table"]
+    assert run("reduce", *source, "LOANS", "--out-table", f'{filled.name}."Loans.2024"').code == 0
+    for name in ("LOANS", f"{filled.name}.Loans.2024"):
+        assert len(filled.run(run("sql", *source, name, "--dialect", "postgres").out)) == 60
+    loans().to_csv(file := tmp_path / "t.csv", index=False)
+    assert run("evaluate", file, "--test", *source, "loans", "--json").json["rows"] == 60
+
+
+def test_the_right_to_read_the_columns_in_use_is_enough(filled):
+    role = filled.name
+    filled.run(f"CREATE ROLE {role} LOGIN; GRANT USAGE ON SCHEMA {role} TO {role}")
+    filled.run(f"GRANT SELECT (loan, income, repaid) ON loans TO {role}")
+    assert lines(filled.at(filled.port, role), table="loans", attributes="income") == lines(
+        loans(), attributes="income"
+    )
+    filled.run(f"DROP OWNED BY {role}; DROP ROLE {role}")
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_cancels_the_servers_query(stop, postgres):
+    query = f"SELECT CAST(pg_sleep(600) AS text) AS {postgres.name}"
+    waiting = f"SELECT FROM pg_stat_activity WHERE wait_event = 'PgSleep' AND query LIKE '%{postgres.name}%'"
+    with subprocess.Popen([sys.executable, "-m", "sqlrough", "describe", postgres.url, "--query", query]) as process:
+        while not postgres.run(waiting) and process.poll() is None:
+            time.sleep(0.05)
+        process.send_signal(stop)
+    assert (process.returncode, postgres.run(waiting)) == (130, [])
+
+
+def test_json_is_labels(postgres):
+    assert values(one_column(postgres, "jsonb", ["[3, 2]", "[1, 7]"])) == ["[3, 2]", "[1, 7]"]

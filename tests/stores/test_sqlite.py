@@ -114,3 +114,9 @@ def test_any_adbc_connection_is_a_source():
         assert sqlrough.load(connection, table="triage").rows == 60
         with pytest.raises(SqlroughError, match="nowhere"):
             sqlrough.load(connection, table="nowhere")
+
+
+def test_a_view_is_not_broken(tmp_path, run):
+    sql(file := stored(tmp_path / "a.db"), "CREATE VIEW incomes AS SELECT income FROM loans")
+    outcome = run("regions", file, "--table", "loans", "--decision", "repaid", "--out-table", "loans", "--overwrite")
+    assert ("view 'incomes'" in outcome.err, len(sql(file, "SELECT * FROM incomes"))) == (True, 60)

@@ -29,8 +29,8 @@ def read(engine: DuckDB, source: Any, expected: Expected) -> Cells:
         source = source.cast({t: _POLARS_AS[name] for t in source.dtypes if (name := type(t).__name__) in _POLARS_AS})
     if not hasattr(source, "__arrow_c_stream__"):
         raise SqlroughError(
-            f"Cannot read a {type(source).__name__}. Pass a path, a pandas or Polars DataFrame, "
-            "an Arrow table, or a DuckDB relation or connection."
+            f"Cannot read a {type(source).__name__}. Pass a path or a URL, a pandas or Polars DataFrame, "
+            "an Arrow table, a DuckDB relation, or a DuckDB or ADBC connection."
         )
     if type(source).__name__ == "RecordBatchReader":
         source = source.read_all()  # the stream is opened twice, and a reader has its rows only once

@@ -1,12 +1,15 @@
 """Any database that has an ADBC driver. PostgreSQL and SQLite add what is particular to them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import Any
 
 from sqlrough.engines import ArrowStream, Cells, DuckDB, Rel
-from sqlrough.engines.templates import macros, quote
+from sqlrough.engines.base import Output
+from sqlrough.engines.templates import macros, name_parts, quote
 from sqlrough.errors import SqlroughError, no_such_table
 from sqlrough.io.options import Expected, Reading
 from sqlrough.io.stores.streams import Selection, blaming_store, streaming
@@ -21,14 +24,39 @@ class Database:
     def __init__(self, connection: Any, engine: DuckDB, vendor: str) -> None:
         self.connection, self.engine = connection, engine
         self.sql, self._plain = macros("postgres", self.template), macros("postgres", Database.template)
+        self._interrupted = False
         self._quotation = "`" if _BACKTICKS.search(vendor) else '"'
 
     def read(self, reading: Reading, expected: Expected) -> Cells:
-        with blaming_store("Cannot read the table" if reading.query is None else "--query"):
+        def read() -> Cells:
             source, table = self._source(reading)
-            with self.reader(self._plain.no_rows(source)) as empty:
-                schema = empty.read_all().schema
-            return self.read_columns(source, table, schema, Selection(schema.names, expected))
+            schema = self.schema(self._plain.no_rows(source))
+            cells = self.read_columns(source, table, schema, Selection(schema.names, expected))
+            return replace(cells, table=table and source)
+
+        with blaming_store("Cannot read the table" if reading.query is None else "--query"):
+            return self._interruptible(read)
+
+    def _interruptible(self, work: Callable[[], Output]) -> Output:
+        """Python hears of Ctrl-C and SIGTERM only in its main thread, and not while that waits for a driver."""
+        with ThreadPoolExecutor(1) as pool:
+            result = pool.submit(work)
+            try:
+                while wait([result], timeout=0.1).not_done:  # a signal does not always end a wait
+                    pass
+            except BaseException:
+                self._interrupted = True
+                while not result.done():
+                    self.engine.connection.interrupt()
+                    with suppress(Exception):
+                        self.connection.adbc_cancel()
+                    wait([result], timeout=0.1)
+                raise
+            return result.result()
+
+    def schema(self, select: str) -> Any:
+        with self.reader(select) as empty:
+            return empty.read_all().schema
 
     def read_columns(self, source: str, table: str | None, schema: Any, selection: Selection) -> Cells:
         """`source` is SQL to select from, and `schema` has the driver's types for all its columns."""
@@ -48,7 +76,7 @@ class Database:
 
     def find(self, name: str) -> str | None:
         """SQL for a table. Plain words stay unquoted, so that the database applies its own rule for case."""
-        return ".".join(part if re.fullmatch(r"[A-Za-z_]\w*", part) else self.quoted(part) for part in name.split("."))
+        return ".".join(part if re.fullmatch(r"[A-Za-z_]\w*", part) else self.quoted(part) for part in name_parts(name))
 
     def tables(self) -> list[str]:
         raise SqlroughError("Say what to read with table= or query=.")
@@ -57,9 +85,13 @@ class Database:
         """Refuse a name that a new table cannot have."""
 
     def write(self, rows: Rel, name: str, overwrite: bool) -> None:
-        with blaming_store(f"Cannot write the table {name!r}"), self.transaction():
-            self.check_name(name, overwrite)
-            self.create(rows, self.types_of(rows), name, overwrite)
+        def write() -> None:
+            with self.transaction():
+                self.check_name(name, overwrite)
+                self.create(rows, self.types_of(rows), name, overwrite)
+
+        with blaming_store(f"Cannot write the table {name!r}"):
+            self._interruptible(write)
 
     def types_of(self, rows: Rel) -> dict[str, Any]:
         found = self.engine.relation(rows)
@@ -67,8 +99,8 @@ class Database:
 
     def create(self, rows: Rel, types: Mapping[str, Any], name: str, overwrite: bool) -> None:
         """`types` has DuckDB's for each column."""
-        schema, _, table = name.rpartition(".")
-        self.ingest(rows, {}, table, schema or None, "replace" if overwrite else "create")
+        *schema, table = name_parts(name)
+        self.ingest(rows, {}, table, ".".join(schema) or None, "replace" if overwrite else "create")
 
     def ingest(self, rows: Rel, types: Mapping[str, str], table: str, schema: str | None, mode: str) -> None:
         """Send the rows, with some columns in other `types`."""
@@ -90,6 +122,8 @@ class Database:
             return
         try:
             yield
+            if self._interrupted:
+                raise KeyboardInterrupt
             own.commit()
         except BaseException:
             with suppress(Exception):  # a connection that is lost has rolled back

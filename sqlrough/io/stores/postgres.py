@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlrough.engines import DOUBLE, SET, TEXT, Cells, DuckDB, Rel, family_of
+from sqlrough.engines.templates import name_parts, quote_dotted
 from sqlrough.engines.types import spelled
 from sqlrough.errors import SqlroughError, import_extra, table_exists
 from sqlrough.io.stores.adbc import Database
 from sqlrough.io.stores.streams import Selection
-from sqlrough.theory import NUMBERS, Family
+from sqlrough.theory import NUMBERS, Family, Kind
 from sqlrough.theory.kinds import MEMBERSHIP_NAMES
 
 _URL = re.compile(
@@ -25,7 +26,7 @@ _URL = re.compile(
 _AS_IT_IS = {"bool", "int2", "int4", "int8", "float4", "float8", "text", "varchar", "time", "interval"}
 _MOMENTS = {"date", "timestamp", "timestamptz"}
 _RANGES = {"DATE": "daterange", "TIMESTAMP": "tsrange", "TIMESTAMPTZ": "tstzrange"}
-_MOST_DIGITS, _LONGEST_NAME = 38, 63
+_MOST_DIGITS, _DOUBLES_DIGITS, _LONGEST_NAME = 38, 15, 63
 _NOT_SENT = {"UUID": "uuid", "TIME": "time", "TIME WITH TIME ZONE": "timetz"}
 """Types that travel as text, and that the server then turns back."""
 
@@ -46,8 +47,8 @@ def connect(url: str, engine: DuckDB, to_write: bool) -> "Postgres":
     import_extra("pyarrow", "postgres")
     if not _URL.fullmatch(rest) or re.match(r"[^/@]*\?[^/]*=[^/]*@", rest):
         raise SqlroughError(
-            "The URL must be like postgresql://user:password@host:5432/database. In a password write @ as %40, "
-            "/ as %2F, % as %25, & as %26 and a space as %20, or leave it out and set PGPASSWORD."
+            "The URL must be like postgresql://user@host:5432/database. In a password write @ as %40, / as %2F, "
+            "% as %25, & as %26 and a space as %20, or leave it out and set PGPASSWORD."
         )
     database = Postgres(driver.connect(f"postgresql://{rest}"), engine, "PostgreSQL")
     if not to_write:
@@ -61,14 +62,17 @@ class Postgres(Database):
     def find(self, name: str) -> str | None:
         schema, _, table = name.partition(".")
         spellings = [self.quoted(name)] * bool(name) + [f"{self.quoted(schema)}.{self.quoted(table)}"] * bool(table)
-        # A table made without quotes is in lower case; and a name may come with its quotes.
-        spellings += [each.lower() for each in spellings] + [name] * bool(
-            re.fullmatch(r'(\w+\.|"[^"]+"\.)?(\w+|"[^"]+")', name)
-        )
+        spellings += [quote_dotted(name, '"')] * (len(parts := name_parts(name)) < 3 and all(parts))
+        spellings += [each.lower() for each in spellings]  # as a table that was made without quotes is
         return next((found for each in spellings for (found,) in self.run(self.sql.find(), each) if found), None)
 
     def tables(self) -> list[str]:
         return [name for (name,) in self.run(self.sql.tables())]
+
+    def schema(self, select: str) -> Any:
+        """Without running it, which would need the right to read every column."""
+        with self.connection.cursor() as cursor:
+            return cursor.adbc_execute_schema(select)
 
     def read_columns(self, source: str, table: str | None, schema: Any, selection: Selection) -> Cells:
         names = [f"source.{self.quoted(name)}" for name in selection.given]
@@ -82,12 +86,13 @@ class Postgres(Database):
             if loose := [n for n, part in enumerate(parts) if part.form == "number" and not part.type]:
                 rows = self.engine.table("results/all", rows=rows)
                 found = self.engine.fetch_for_each("stores/digits", "places", loose, rows=rows)
-                for n, (whole, decimals, infinite) in zip(loose, found, strict=True):
-                    parts[n] = replace(parts[n], type=DOUBLE if infinite else _decimal(whole + decimals, decimals))
+                for n, digits in zip(loose, found, strict=True):
+                    parts[n] = replace(parts[n], type=_number_type(*digits))
             sizes = list(map(len, columns))
             cells = selection.cells(self.engine, self.engine.query("stores/typed", rows=rows, parts=parts, sizes=sizes))
-        for place, (*_, labels) in zip(selection.places, types, strict=True):
-            cells.fields[place] = cells.fields[place].ordered(labels or None)
+        for place, (type, *_, labels) in zip(selection.places, types, strict=True):
+            kind = Kind.NOMINAL if type in ("json", "jsonb") else None  # or [1, 7] would pass for an interval
+            cells.fields[place] = replace(cells.fields[place], kind=kind).ordered(labels or None)
         return cells
 
     def _parts(self, sql: str, type: str, is_array: bool, ends: str | None, notes: Mapping[bytes, bytes]) -> list[Part]:
@@ -99,7 +104,7 @@ class Postgres(Database):
             # The modifier of numeric(p, s), less the four bytes of a header, has p and s in sixteen bits each.
             digits, decimals = divmod(int(notes.get(b"POSTGRESQL:typmod", -1)) - 4, 1 << 16)
             declared = type == "numeric" and decimals <= digits <= _MOST_DIGITS
-            return [Part(self.sql.number(sql), "number", _decimal(digits, decimals) if declared else None)]
+            return [Part(self.sql.number(sql), "number", f"DECIMAL({digits},{decimals})" if declared else None)]
         form = "set" if is_array else "moment" if type in _MOMENTS else "plain" if type in _AS_IT_IS else "text"
         return [
             Part(sql, form, next((ours for ours in ("UUID", "TIME WITH TIME ZONE") if _NOT_SENT[ours] == type), None))
@@ -111,8 +116,13 @@ class Postgres(Database):
             if not allowed:
                 wrong = "There is no" if allowed is None else "This user may not make a table in the"
                 raise SqlroughError(f"{wrong} schema {schema!r}. Give --out-table SCHEMA.NAME.")
-        if not overwrite and self.run(self.sql.find(), f"{self.quoted(schema)}.{self.quoted(table)}")[0][0]:
+        whole = f"{self.quoted(schema)}.{self.quoted(table)}"
+        if not overwrite and self.run(self.sql.find(), whole)[0][0]:
             raise table_exists(name)
+        for (parent,) in self.run(self.sql.parents(), whole):
+            raise SqlroughError(
+                f"The table {name!r} holds rows of {parent}, which would lose them. Choose another name."
+            )
 
     def create(self, rows: Rel, types: Mapping[str, Any], name: str, overwrite: bool) -> None:
         schema, table = self._place(name)
@@ -137,16 +147,21 @@ class Postgres(Database):
 
     def _place(self, name: str) -> tuple[str, str]:
         """The schema is always named, or a table could be dropped from one and made in another."""
-        schema, _, table = name.rpartition(".")
+        *above, table = name_parts(name)
         if not 0 < len(table.encode()) <= _LONGEST_NAME:
             raise SqlroughError(f"A table's name in PostgreSQL has 1 to {_LONGEST_NAME} bytes. Choose another.")
-        if not (schema := schema or self.run(self.sql.current_schema())[0][0]):
+        if not (schema := ".".join(above) or self.run(self.sql.current_schema())[0][0]):
             raise SqlroughError("This user has no schema to write in by default. Give --out-table SCHEMA.NAME.")
         return schema, table
 
 
-def _decimal(digits: int, decimals: int) -> str:
-    return f"DECIMAL({max(digits, 1)},{decimals})" if digits <= _MOST_DIGITS else DOUBLE
+def _number_type(whole: int, decimals: int, significant: int, infinite: int) -> str:
+    """A decimal if all values fit one. If not, a double where that keeps their digits, and else the widest decimal."""
+    if infinite or (whole + decimals > _MOST_DIGITS and (significant <= _DOUBLES_DIGITS or whole >= _MOST_DIGITS)):
+        return DOUBLE
+    if whole + decimals > _MOST_DIGITS:
+        return f"DECIMAL({_MOST_DIGITS},{_MOST_DIGITS - whole - 1})"  # rounding up may take one more digit
+    return f"DECIMAL({max(whole + decimals, 1)},{decimals})"
 
 
 def _sent_as(type: str) -> str:

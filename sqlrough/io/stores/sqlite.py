@@ -62,11 +62,21 @@ class SQLite(Database):
             raise table_exists(name)
 
     def create(self, rows: Rel, types: Mapping[str, Any], name: str, overwrite: bool) -> None:
+        working = list(filter(self._works, self.tables())) if overwrite else []
         if overwrite:
             self.run(self.sql.drop(self.quoted(name)))
         sent = {column: self._sent_as(rows, column, str(type)) for column, type in types.items()}
         self.run(self.sql.create(self.quoted(name), sent))
+        for view in (view for view in working if not self._works(view)):
+            raise SqlroughError(f"The view {view!r} needs the columns that {name!r} has now. Choose another name.")
         self.ingest(rows, sent, name, None, "append")
+
+    def _works(self, view: str) -> bool:
+        try:
+            self.schema(self._plain.no_rows(self.quoted(view)))
+        except self.connection.Error:
+            return False
+        return True
 
     def _sent_as(self, rows: Rel, column: str, type: str) -> str:
         """SQLite has no decimals, so those that neither of its numbers can hold become text."""

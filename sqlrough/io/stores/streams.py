@@ -24,7 +24,8 @@ _DRIVERS_WORDS = re.compile(
 
 def reason(error: BaseException) -> str:
     """What a library says, on one line, without its codes and without the statement that it quotes."""
-    return " ".join(_DRIVERS_WORDS.sub("", str(error)).split()).rstrip(".") + "." if str(error) else repr(error)
+    said = " ".join(_DRIVERS_WORDS.sub("", str(error)).split()).rstrip(".") or repr(error)
+    return f"{said}." + " Another program may be writing to the file." * (said == "Failed to step")
 
 
 @contextmanager
