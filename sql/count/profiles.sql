@@ -3,14 +3,14 @@
 {% from "macros/words.sql" import masked, total %}
 {% set words = masks | join(", ") %}
 WITH alike AS (
-    SELECT {{ words }}, class{% for column in cases.summed %}, {{ total(column) }} AS {{ column }}{% endfor %}
+    SELECT {{ words }}, class{% for column in summed %}, {{ total(column) }} AS {{ column }}{% endfor %}
 
-    FROM (SELECT {{ masked(masks) }}, class, {{ cases.summed | join(", ") }} FROM {{ cases.rel }} AS cases) AS masked
+    FROM (SELECT {{ masked(masks) }}, class, {{ summed | join(", ") }} FROM {{ rows }} AS cases) AS masked
     GROUP BY {{ words }}, class
 )
 {% if masks | length == 1 %}
 SELECT {{ words }} AS x, * FROM alike
 {% else %}
-SELECT min(id) OVER (PARTITION BY {{ words }}) AS x, {{ words }}, class, {{ cases.summed | join(", ") }}
+SELECT min(id) OVER (PARTITION BY {{ words }}) AS x, {{ words }}, class, {{ summed | join(", ") }}
 FROM (SELECT {{ d.row_id() }} AS id, * FROM alike) AS numbered
 {% endif %}

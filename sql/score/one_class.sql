@@ -1,2 +1,2 @@
 {# Reads verdicts. Yields the profiles as cases of one class, since granule sizes do not depend on the decision. #}
-SELECT {{ words | join(", ") }}, 0 AS class, profile_rows AS weight FROM {{ verdicts }} AS verdicts
+SELECT {{ words | join(", ") }}, 0 AS class, profile_rows AS weight, size FROM {{ verdicts }} AS verdicts

@@ -2,7 +2,7 @@
    the rows that must stay positive for the class (for the rest of a target: negative), and those that must not turn negative. #}
 {% from "definitions/region.sql" import rank, region %}
 SELECT * FROM (
-    SELECT {{ words | join(", ") }}, class, weight,
+    SELECT {{ words | join(", ") }}, class, weight,{{ " subset, n, total," if with_counts }}
     {% if region_rule.targeted %}
         CASE WHEN {{ region("CASE WHEN class = 0 THEN n ELSE total - n END", "total", region_rule.thresholds) }} = 2 * class
     {% else %}

@@ -9,7 +9,7 @@ from sqlrough.api.table import Table
 from sqlrough.engines import DuckDB
 from sqlrough.errors import SqlroughError, import_extra
 from sqlrough.export.queries import Export
-from sqlrough.granules import GranuleCounter, Plan, encode
+from sqlrough.granules import GranuleCounter, Granules, Plan, encode
 from sqlrough.granules.explain import explain
 from sqlrough.models.evaluation import Record, folds_of
 from sqlrough.models.fit import Fixed, as_model, fit
@@ -112,7 +112,7 @@ class Analysis:
         subset = (
             self.counter.everything if attributes is None else self.counter.codebook.subset(attributes, "attributes")
         )
-        return self._whole if subset == self.counter.everything else self._regions(subset)
+        return self._whole if subset == self.counter.everything else self._regions(subset, self.counter.granules)
 
     def relation(self) -> Lines:
         """The pair table (x, y): y is in x's granule. Past 5,000,000 pairs it comes in no particular order."""
@@ -145,7 +145,8 @@ class Analysis:
         """
         chosen = method_named(method, self.regions().granules, share_of(epsilon, "--epsilon"), keep_boundary)
         found = Findings.of(chosen, keep, seed, all, smallest, max_reducts)
-        before, after = self.regions(), self.regions(found.reduct)
+        subset, before = self.counter.codebook.subset(found.reduct, "attributes"), self.regions()
+        after = before if subset == self.counter.everything else self._regions(subset, chosen.granules)
         changed = after.granules.changed_from(before.granules)
         return Reduct(**vars(found), method=chosen.name, changed=changed, before=before, after=after)
 
@@ -255,11 +256,11 @@ class Analysis:
 
     @cached_property
     def _whole(self) -> Regions:
-        return self._regions(self.counter.everything)
+        return self._regions(self.counter.everything, self.counter.granules)
 
-    def _regions(self, subset: Subset) -> Regions:
+    def _regions(self, subset: Subset, count: Callable[[Subset], Granules]) -> Regions:
         with self.counter.engine.recording() as steps:
-            granules = self.counter.granules(subset)
+            granules = count(subset)
         return Regions(granules, self.remarks, self._steps + steps)
 
     def _fixing(self, smoothing: Number | None) -> Fixed:

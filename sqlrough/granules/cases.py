@@ -22,6 +22,16 @@ class Cases:
     """The SQL condition for a row's granule to be wanted."""
     sizes: bool = True
     """Whether granule sizes are wanted, which is extra work under two-sided confidence."""
+    noted: tuple[str, ...] = ()
+    """Further columns, which say how each row fares under all attributes."""
+    probes: Rel | None = None
+    """If only these are asked about. Counts then have their summed columns, and `rel` is only the evidence."""
+    least_agreeing: int = 0
+    """No subset will be asked about whose quorum is lower, so pairs that agree on fewer attributes do not matter."""
+
+    @property
+    def asked_rows(self) -> Rel:
+        return self.probes or self.rel
 
 
 @dataclass(frozen=True)
@@ -45,6 +55,7 @@ class Side:
     classes: int
     heaviest: int
     """No evidence has a greater weight."""
+    least_agreeing: int = 0
     kept: dict[object, Any] = field(default_factory=dict)
     """Where plans keep what later batches can use."""
 

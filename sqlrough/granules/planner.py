@@ -1,6 +1,7 @@
 """Choosing, for each batch of subsets, the plan that should count their granules soonest."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, StrEnum
@@ -68,9 +69,13 @@ class Planner:
         """A planner for cases that all have class 0."""
         return Planner(self.engine, self.codebook, self.delta, 1, Sides.ONE, self.plan)
 
+    def fresh(self) -> "Planner":
+        """Another, which keeps its own tables."""
+        return Planner(self.engine, self.codebook, self.delta, self.classes, self.sides, self.plan)
+
     def count_one(self, cases: Cases, subset: Subset) -> Counts:
         """One subset's counts, keyed by its own masked words."""
-        if self.groupable(subset):
+        if self.groupable(subset) and not cases.probes:
             return self._group(cases, {0: subset})
         merged = self._merge(cases, subset)
         plan, seconds = self._choose(merged, {0: subset})
@@ -81,25 +86,35 @@ class Planner:
 
     def count(self, cases: Cases, batch: Batch) -> Iterator[list[Counts]]:
         """The counts of a batch, in lists that are worth scoring side by side."""
-        grouped = {number: subset for number, subset in batch.items() if self.groupable(subset)}
+        grouped = {number: subset for number, subset in batch.items() if self.groupable(subset) and not cases.probes}
         joined = {number: subset for number, subset in batch.items() if number not in grouped}
         if grouped:
             yield [self._group(cases, piece) for piece in self._pieces(grouped, cases.rel.rows)]
         if joined:
             yield from self._count_joined(cases, joined)
 
+    def least_agreeing(self, cases: Cases, most_pairs: int) -> int:
+        """The least number of attributes such that at most so many pairs agree on that many or more."""
+        pairs = sum(map(self._masks.by_agreement, self._merge(cases, self.everything).sides), Counter[int]())
+        numbers = range(len(self.everything) + 2)
+        return next(least for least in numbers if sum(n for each, n in pairs.items() if each >= least) <= most_pairs)
+
     def _count_joined(self, cases: Cases, batch: Batch) -> Iterator[list[Counts]]:
-        rows = cases.rel.rows
-        share = max(1 / _MOST_IN_BITMAP, rows * min(self.classes, 4) / _MOST_COUNTS)
+        rows, asked = cases.rel.rows, cases.asked_rows.rows
+        share = max(1 / _MOST_IN_BITMAP, asked * min(self.classes, 4) / _MOST_COUNTS)
         runs = split(batch, self.engine.pieces(math.ceil(len(batch) * share)))
-        masks = self._masks.seconds(Size(rows, rows, self.classes), self.codebook, batch)
-        together = self._guess(rows, runs[0]) / len(runs[0]) if masks > 0.05 else math.inf
-        apart = self._quicker_apart(rows, batch, together)
+        few = cases.probes and self._masks.holds(Size(asked, rows, self.classes), self.codebook)
+        if (few or cases.least_agreeing) and self.plan is Plan.AUTO:
+            masks, together = 0.0, math.inf  # such pairs are asked about again and again
+        else:
+            masks = self._masks.seconds(Size(asked, rows, self.classes), self.codebook, batch)
+            together = self._guess(rows, asked, runs[0]) / len(runs[0]) if masks > 0.05 else math.inf
+        apart = self._quicker_apart(rows, asked, batch, together) | {n: 0.0 for n in batch if not batch[n] and masks}
         best = sum(apart.get(number, together) for number in batch)
         if self.plan is Plan.MASKS or (self.plan is Plan.AUTO and masks < best):
             merged = self._merge(cases, self.everything)
             self.engine.each(self._masks.prepare, merged.sides)
-            pieces = self._pieces(batch, max(rows * self.classes, rows * rows // 8))
+            pieces = self._pieces(batch, max(asked * self.classes, self._masks.kept_pairs(merged.sides[0]) // 4))
             yield [self._join(self._masks, merged, piece) for piece in pieces]
             return
         rest = [{number: subset for number, subset in run.items() if number not in apart} for run in runs]
@@ -107,12 +122,12 @@ class Planner:
             merged = self._merge(cases, union(run))
             yield [self._join(self._choose(merged, run)[0], merged, run)]
 
-    def _quicker_apart(self, rows: int, batch: Batch, together: float) -> dict[int, float]:
+    def _quicker_apart(self, rows: int, asked: int, batch: Batch, together: float) -> dict[int, float]:
         """The times of small subsets, which have few profiles and may be quicker on their own."""
         if not self.engine.affords(len(batch)) or together == math.inf:
             return {}
         small = {number: subset for number, subset in batch.items() if self.profiles(rows, subset) < rows / 2}
-        seconds = {number: self._guess(rows, {number: subset}) for number, subset in small.items()}
+        seconds = {number: self._guess(rows, asked, {number: subset}) for number, subset in small.items()}
         return {number: each for number, each in seconds.items() if each < together}
 
     def groupable(self, subset: Subset) -> bool:
@@ -129,10 +144,10 @@ class Planner:
         """The most profiles that so many rows can have."""
         return min(rows, math.prod(part.levels for part in self.codebook.parts(subset)))
 
-    def _guess(self, rows: int, batch: Batch) -> float:
+    def _guess(self, rows: int, asked: int, batch: Batch) -> float:
         """Processor time for a batch whose rows have not been merged into profiles yet."""
         profiles = self.profiles(rows, union(batch))
-        size = Size(profiles, min(rows, profiles * self.classes), self.classes)
+        size = Size(min(profiles, asked), min(rows, profiles * self.classes), self.classes)
         plain = sum(self._plain.seconds(size, self.codebook, subset) for subset in batch.values())
         joining = (
             plain
@@ -145,7 +160,7 @@ class Planner:
         side = merged.sides[0]
         size = Size.of(side)
         seconds: dict[JoinPlan, float] = {self._plain: sum(self._plain.measured(side, batch))}
-        if not all(part.coded for part in self.codebook.parts(union(batch))):
+        if not all(batch.values()) or not all(part.coded for part in self.codebook.parts(union(batch))):
             return self._plain, seconds[self._plain] * len(merged.sides)
         if self.plan is Plan.BITMAP:
             return self._bitmap, 0
@@ -176,15 +191,18 @@ class Planner:
             if merged.cases is cases and merged.attributes == attributes:
                 return merged
         engine, masks, parts = (self.engine, word_masks(self.codebook, attributes), self.codebook.parts(attributes))
-        rel = engine.table("count/profiles", cases=cases, masks=masks)
+        rel = own = engine.table("count/profiles", rows=cases.rel, summed=cases.summed, masks=masks)
         [(asked, evidence, in_target, heaviest)] = engine.fetch("count/extent", merged=rel, asked=cases.asked)
-        probes = engine.query("count/probes", merged=rel, words=list(masks), parts=parts, asked=cases.asked)
+        if cases.probes:
+            own = engine.table("count/profiles", rows=cases.probes, summed=cases.summed, masks=masks)
+            asked = own.rows
+        probes = engine.query("count/probes", merged=own, words=list(masks), parts=parts, asked=cases.asked)
         probes.rows = self.profiles(asked, attributes)  # at most
 
         def side(codebook: Codebook, only: str, rows: int, classes: int) -> Side:
             chosen = engine.query("count/evidence", merged=rel, parts=parts, only=only)
             chosen.rows = rows
-            return Side(probes, chosen, codebook, classes, heaviest or 1)
+            return Side(probes, chosen, codebook, classes, heaviest or 1, cases.least_agreeing)
 
         if self.sides is Sides.TWO and not cases.sizes:
             sides = [side(self.codebook, f"class <> {IN_TARGET}", evidence - in_target, 1)]
@@ -196,7 +214,7 @@ class Planner:
             sides.append(side(self.codebook.reversed(), f"class = {IN_TARGET}", in_target, 1))
         # Searches come back to all attributes, and seldom to any other subset.
         kept = [merged for merged in self._merged if merged.attributes == self.everything][-1:]
-        self._merged = [*kept, _Profiles(cases, attributes, rel, sides)]
+        self._merged = [*kept, _Profiles(cases, attributes, own, sides)]
         return self._merged[-1]
 
     def _join(self, plan: JoinPlan, merged: _Profiles, batch: Batch, words: bool = False) -> Counts:

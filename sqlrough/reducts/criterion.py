@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from sqlrough.granules import Cases, GranuleCounter, Planner
+from sqlrough.granules import Cases, Counts, GranuleCounter, Planner
 from sqlrough.reducts.scorer import Scorer
 from sqlrough.theory import Subset
 
@@ -30,18 +30,27 @@ class Criterion(Scorer[Score]):
     """Whether every superset of a good subset is good."""
     least_only = False
     """Whether an exact search wants only the subsets whose measure is least."""
+    stake = "weight"
+    """SQL for how many rows of a case can be lost."""
+    loses_few_rows = True
+    """Whether a subset that is nearly good differs in so few rows that a small sample misjudges by how much."""
+    may_gain: str | None = None
+    """The SQL condition for a case to be able to make up for another's loss."""
 
     def __init__(
         self, counter: GranuleCounter, cases: Cases, epsilon: Fraction, planner: Planner | None = None
     ) -> None:
         """`epsilon` is the share that a good subset may lose of what the method preserves."""
         super().__init__(planner or counter.planner, cases)
-        self.counter, self.cases, self.epsilon = counter, cases, epsilon
+        self.counter, self.epsilon = counter, epsilon
         self.everything, self.region_rule = counter.everything, counter.region_rule
         self.monotone = counter.settings.delta.strict and counter.settings.thresholds.classical
 
     def good(self, subsets: Iterable[Subset]) -> list[bool]:
         return [self.accepts(score) for score in self.scores(subsets)]
+
+    def surely_good(self, subsets: Iterable[Subset]) -> list[bool]:
+        return self.good(subsets)
 
     def accepts(self, score: Score) -> bool:
         return self.lost(score) <= self.epsilon
@@ -49,6 +58,24 @@ class Criterion(Scorer[Score]):
     @abstractmethod
     def lost(self, score: Score) -> Fraction:
         """The share that a subset loses of what the method preserves."""
+
+    def count(self, subset: Subset) -> Counts:
+        """Score a subset by itself, and give its counts with their totals."""
+        counts = self.stored(subset)
+        self.known[subset] = self.finish(self.cases, self.totals(counts))
+        return counts
+
+    def stored(self, subset: Subset) -> Counts:
+        counts = self.planner.count_one(self.cases, subset)
+        return Counts(self.engine.store("counts", self.counter.with_totals(counts, "total")), counts.key, True)
+
+    def losing(self) -> str:
+        """SQL for a case x to be lost, given a row y of its counts. By default it is, if it meets another class."""
+        return "y.class <> x.class"
+
+    def refined(self, sampled: Score, suspected: Score) -> Score:
+        """A score from a sample that lost nothing, and from suspects of which some were lost."""
+        return suspected
 
     def conflicts(self) -> list[Conflict]:
         """The pairs that a subset must tell apart, if doing so is all that makes it good."""

@@ -5,12 +5,15 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from sqlrough.reducts.criterion import Criterion, at_most, ties
+from sqlrough.reducts.estimates import Scoring
 from sqlrough.reducts.greedy import prune
 from sqlrough.reducts.history import Move, SearchConstraints, SearchHistory
 from sqlrough.theory import Subset
 
 POPULATION = 40
 GENERATIONS = 100
+PATIENCE = 20
+"""On a large table, the search ends after so many generations without a better subset."""
 
 
 def all_subsets(everything: Subset, keep: Subset) -> Iterator[Subset]:
@@ -22,7 +25,7 @@ def tries_all(everything: Subset, constraints: SearchConstraints) -> bool:
     return bool(2 ** len(everything - constraints.keep) <= POPULATION * (GENERATIONS + 3))
 
 
-def ranked(criterion: Criterion, subsets: Iterable[Subset], constraints: SearchConstraints) -> list[Subset]:
+def ranked(criterion: Scoring, subsets: Iterable[Subset], constraints: SearchConstraints) -> list[Subset]:
     """From the least cost up. Costs that tie are ordered by the constraints."""
     subsets = list(subsets)
     levels, level = {}, None
@@ -32,22 +35,39 @@ def ranked(criterion: Criterion, subsets: Iterable[Subset], constraints: SearchC
     return sorted(levels, key=lambda subset: (levels[subset], constraints.rank(subset)))
 
 
-def least_cost(criterion: Criterion, starts: list[Subset], constraints: SearchConstraints, seed: int) -> SearchHistory:
+def least_cost(
+    criterion: Criterion, by: Scoring, starts: list[Subset], constraints: SearchConstraints, seed: int
+) -> SearchHistory:
+    """Subsets are ranked `by` the criterion or a race, which must put first a subset whose cost it knows."""
     history = SearchHistory.starting(criterion.everything)
+    criterion.scores(starts)  # exactly, so that the result costs no more than they do
+    by.scores(starts)
     if tries_all(criterion.everything, constraints):
-        bests: Iterable[Subset] = ranked(criterion, all_subsets(criterion.everything, constraints.keep), constraints)[
-            :1
-        ]
+        # A race takes a few subsets further each time that it is asked.
+        subsets, rounds = (
+            list(all_subsets(criterion.everything, constraints.keep)),
+            1 if by is criterion else GENERATIONS,
+        )
+        bests: Iterable[Subset] = (ranked(by, subsets, constraints)[0] for _ in range(rounds))
     else:
-        bests = _evolve(criterion, [criterion.everything, *starts], constraints, random.Random(seed))
+        bests = _evolve(by, [criterion.everything, *starts], constraints, random.Random(seed))
+    idle = 0
     for best in bests:
+        idle += 1
         if best != history.subset:
             history.moves.append(Move("improve", None, best))
-    return prune(criterion, history, constraints, lambda smaller, current: at_most(smaller.value, current.value))
+            idle = 0
+        if by is not criterion and idle >= PATIENCE:
+            break
+
+    def no_dearer(smaller: list[Subset], current: Subset) -> list[bool]:
+        return [at_most(score.value, criterion.score(current).value) for score in criterion.scores(smaller)]
+
+    return prune(criterion, history, constraints, no_dearer)
 
 
 def _evolve(
-    criterion: Criterion, starts: list[Subset], constraints: SearchConstraints, rng: random.Random
+    criterion: Scoring, starts: list[Subset], constraints: SearchConstraints, rng: random.Random
 ) -> Iterator[Subset]:
     """The best subset of each generation. Parents compete with their children, and no subset is bred twice."""
     free, seen = sorted(criterion.everything - constraints.keep), set(starts)

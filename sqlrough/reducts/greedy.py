@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Callable
+from itertools import compress
 
-from sqlrough.reducts.criterion import Criterion, Score, at_most
+from sqlrough.reducts.criterion import Score, at_most
+from sqlrough.reducts.estimates import Scoring
 from sqlrough.reducts.history import SearchConstraints, SearchHistory
 from sqlrough.theory import Subset
 
@@ -11,35 +13,40 @@ _MANY_ATTRIBUTES = 48
 _WIDEST_BEAM = 8
 _BEAM_BUDGET = 120_000
 
-Allowed = Callable[[Score, Score], bool]
-"""Whether a subset with the first score may replace one with the second."""
+Allowed = Callable[[list[Subset], Subset], list[bool]]
+"""Which of some smaller subsets may replace another."""
 
 
-def without_each(criterion: Criterion, subset: Subset, among: Subset | None = None) -> dict[int, Score]:
+def needed(good: Callable[[list[Subset]], list[bool]], subset: Subset, among: Subset) -> Subset:
+    """Those of some attributes without which a subset is not good."""
+    places = sorted(among)
+    return frozenset(place for place, can in zip(places, good([subset - {p} for p in places]), strict=True) if not can)
+
+
+def without_each(criterion: Scoring, subset: Subset, among: Subset | None = None) -> dict[int, Score]:
     places = sorted(subset if among is None else among)
     return dict(zip(places, criterion.scores(subset - {place} for place in places), strict=True))
 
 
-def with_each(criterion: Criterion, subset: Subset) -> dict[int, Score]:
+def with_each(criterion: Scoring, subset: Subset) -> dict[int, Score]:
     places = sorted(criterion.everything - subset)
     criterion.engine.monitor.progress("Adding attributes", len(subset), len(criterion.everything))
     return dict(zip(places, criterion.scores(subset | {place} for place in places), strict=True))
 
 
 def prune(
-    criterion: Criterion, history: SearchHistory, constraints: SearchConstraints, allowed: Allowed | None = None
+    criterion: Scoring, history: SearchHistory, constraints: SearchConstraints, allowed: Allowed | None = None
 ) -> SearchHistory:
     """Drop attributes one at a time, in passes, until none can go."""
-    allowed = allowed or (lambda smaller, _: criterion.accepts(smaller))
+    allowed = allowed or (lambda smaller, _: criterion.good(smaller))
     # Scores are fetched ahead in batches, which grow while nothing is dropped and they stay valid.
     ahead = 16
     while True:
         waiting, before = constraints.drop_order(history.subset), history.subset
         while waiting:
             criterion.engine.monitor.progress("Dropping attributes", len(before) - len(waiting), len(before))
-            tried, current = waiting[:ahead], criterion.score(history.subset)
-            scores = without_each(criterion, history.subset, frozenset(tried))
-            spare = [place for place in tried if allowed(scores[place], current)]
+            tried = waiting[:ahead]
+            spare = list(compress(tried, allowed([history.subset - {place} for place in tried], history.subset)))
             if spare:
                 history.drop(spare[0])
                 passed = tried.index(spare[0]) + 1
@@ -59,16 +66,16 @@ def _best_buy(gains: dict[int, float], constraints: SearchConstraints) -> list[i
     return [place for place, gain in gains.items() if at_most(most, gain)]
 
 
-def by_lowering(criterion: Criterion, core: Subset, constraints: SearchConstraints) -> SearchHistory:
+def by_lowering(criterion: Scoring, core: Subset, constraints: SearchConstraints) -> SearchHistory:
     """From the core, add the attribute that lowers the measure most."""
     history = SearchHistory.starting(core | constraints.keep)
-    while not criterion.accepts(now := criterion.score(history.subset)):
-        scores = with_each(criterion, history.subset)
+    while not criterion.good([history.subset])[0]:
+        now, scores = criterion.score(history.subset), with_each(criterion, history.subset)
         history.add(_best_buy({place: now.value - score.value for place, score in scores.items()}, constraints)[0])
     return prune(criterion, history, constraints)
 
 
-def by_ranking(criterion: Criterion, significance: dict[int, float], constraints: SearchConstraints) -> SearchHistory:
+def by_ranking(criterion: Scoring, significance: dict[int, float], constraints: SearchConstraints) -> SearchHistory:
     """Add attributes in one order, fixed at the start."""
     history, ahead = SearchHistory.starting(constraints.keep), 4
     worth = {place: value / max(float(constraints.price([place])), 1e-9) for place, value in significance.items()}
@@ -83,16 +90,16 @@ def by_ranking(criterion: Criterion, significance: dict[int, float], constraints
     return prune(criterion, history, constraints)
 
 
-def by_rows_lost(criterion: Criterion, constraints: SearchConstraints) -> SearchHistory:
+def by_rows_lost(criterion: Scoring, constraints: SearchConstraints) -> SearchHistory:
     """Forward; under δ < 1, where an attribute can also do harm, backward as well. The better end wins."""
-    if criterion.planner.delta.strict:
+    if criterion.counter.settings.delta.strict:
         return _forward(criterion, constraints, len(criterion.everything))[0]
     backward = prune(criterion, _backward(criterion, constraints), constraints)
     forward = _forward(criterion, constraints, max(len(backward.subset), _MANY_ATTRIBUTES))
     return min([*forward, backward], key=lambda history: constraints.rank(history.subset))
 
 
-def _forward(criterion: Criterion, constraints: SearchConstraints, longest: int) -> list[SearchHistory]:
+def _forward(criterion: Scoring, constraints: SearchConstraints, longest: int) -> list[SearchHistory]:
     """A beam search, which gives its finds from the best. The fewest rows lost and the least doubt take turns."""
     width, beam = _beam_width(criterion), [SearchHistory.starting(constraints.keep)]
     while not (done := [history for history in beam if criterion.good([history.subset])[0]]):
@@ -122,16 +129,16 @@ def _forward(criterion: Criterion, constraints: SearchConstraints, longest: int)
     )
 
 
-def _beam_width(criterion: Criterion) -> int:
+def _beam_width(criterion: Scoring) -> int:
     """Wide where scoring is cheap. It depends on the table's size alone, so that answers are repeatable."""
     attributes = len(criterion.everything)
     affordable = _BEAM_BUDGET // (attributes * max(criterion.counter.rows, 10 * attributes))
-    return max(min(affordable, _WIDEST_BEAM), 1 if criterion.planner.delta.strict else 2)
+    return max(min(affordable, _WIDEST_BEAM), 1 if criterion.counter.settings.delta.strict else 2)
 
 
-def _backward(criterion: Criterion, constraints: SearchConstraints) -> SearchHistory:
+def _backward(criterion: Scoring, constraints: SearchConstraints) -> SearchHistory:
     """Drop the least harmful attribute, even through bad subsets: the quorum falls in steps, and may mend them."""
-    share = criterion.planner.delta.share
+    share = criterion.counter.settings.delta.share
     patience = min(math.ceil(1 / (1 - share)), 10) if share else 2
     history, last_good = SearchHistory.starting(criterion.everything), 1
     while history.subset != constraints.keep and len(history.moves) - last_good < patience:
@@ -139,8 +146,8 @@ def _backward(criterion: Criterion, constraints: SearchConstraints) -> SearchHis
         criterion.engine.monitor.progress("Dropping attributes", everything - len(history.subset), everything)
         scores = without_each(criterion, history.subset, history.subset - constraints.keep)
         order = constraints.drop_order(history.subset)
-        spare = [place for place in order if criterion.accepts(scores[place])]
-        order = spare if spare and constraints.prices else sorted(order, key=scores.__getitem__)
+        spare = list(compress(order, criterion.good(history.subset - {place} for place in order)))
+        order = spare if spare and constraints.prices else sorted(order, key=lambda a: (a not in spare, scores[a]))
         # A step for each attribute would be too slow on a wide table, so there as many go at once as can.
         most = len(order) // 3 if len(history.subset) > _MANY_ATTRIBUTES else 1
         good = criterion.good(history.subset.difference(order[: count + 1]) for count in range(max(most, 1)))

@@ -46,11 +46,10 @@ def points(
             yield _point("all", whole, start)
             for name in methods:
                 start, stricter = time.perf_counter(), keep_boundary and name == "monotone"
-                found = method_named(name, whole, keep_boundary=stricter).search(
-                    SearchConstraints.of(base.codebook), seed
-                )
+                method = method_named(name, whole, keep_boundary=stricter)
+                found = method.find(method.scoring(seed), SearchConstraints.of(base.codebook), seed)
                 whole.reducts |= {} if stricter else {name: found.subset}
-                yield _point(name, counter.granules(found.subset), start)
+                yield _point(name, method.granules(found.subset), start)
 
 
 def _point(method: str, granules: Granules, start: float) -> dict[str, Any]:

@@ -38,6 +38,7 @@ def of_reduct(reduct: Reduct, sampled: str) -> Section:
         f"{reduct.method} method, and none of these can go.{sampled}"
     )
     blocks: list[str | Grid] = [f"Reduct: {', '.join(reduct.reduct) or 'empty'}.", *reduct.own_notes]
+    blocks += [reduct.why_all] if reduct.why_all else []
     drawn = {"Significance of each attribute": reduct.plot()} if reduct.reduct else {}
     return Section("Attributes that matter", lead, [*blocks, reduct.before_and_after()], drawn)
 

@@ -1,15 +1,18 @@
 """What a search found, in the users' names."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 from sqlrough.errors import listing
 from sqlrough.reducts import exact, greedy
+from sqlrough.reducts.estimates import Estimate
 from sqlrough.reducts.history import SearchConstraints, SearchHistory
 from sqlrough.reducts.methods.base import Method
 from sqlrough.results.blocks import Blocks, Displayed, Grid, number
-from sqlrough.theory import Names, whole
+from sqlrough.theory import Names, Subset, whole
 
 MOST_REDUCTS = 1000
+_EPSILONS = tuple(map(Fraction, ("0.01", "0.05", "0.2")))
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,10 @@ class Findings(Displayed):
     capped: bool
     """Whether there are more reducts than are listed."""
     tradeoff: list[Option] | None
+    estimated: bool
+    """Whether some figures in `steps`, `significance` or `tradeoff` come from a sample. The reduct is exact."""
+    why_all: str | None
+    """If the reduct has every attribute: why, and what `epsilon` would buy."""
 
     @staticmethod
     def of(method: Method, keep: Names | None, seed: int, all: bool, smallest: bool, max_reducts: int) -> "Findings":
@@ -53,20 +60,26 @@ class Findings(Displayed):
         constraints, names = SearchConstraints.of(codebook, keep), codebook.names
         reducts = exact.all_reducts(method, constraints, most) if all else []
         answers = [exact.smallest(method, constraints)] if smallest else reducts
-        history = SearchHistory.starting(answers[0]) if answers else method.search(constraints, seed)
+        by = method if answers else method.scoring(seed)
+        history = SearchHistory.starting(answers[0]) if answers else method.find(by, constraints, seed)
         reduct, capped, moves = history.subset, len(reducts) > most, history.moves
-        significance, core = method.significance(reduct), method.core(reduct)
+        core = method.core(by, reduct)
+        if isinstance(by, Estimate):
+            by.sharpen()
+        significance = method.significance(by, reduct)
         core = frozenset.intersection(*reducts) if reducts and not capped else core
-        front = {each: method.score(each) for each in method.tradeoff(reduct, constraints)} if method.epsilon else {}
+        front = {each: by.score(each) for each in method.tradeoff(by, reduct, constraints)} if method.epsilon else {}
         named: dict[int | None, str] = dict(enumerate(names(method.everything)))
-        method.scores(move.subset for move in moves)  # as one batch
+        values = [score.value for score in by.scores(move.subset for move in moves)]
+        shorter = method.shortenings(by, constraints) if reduct == method.everything else {}
         return Findings(
             measure=method.measure,
             reduct=names(reduct),
             smallest=smallest or (all and not capped),
             price=float(constraints.price(reduct)) if constraints.prices else None,
             steps=[
-                Step(m.action, named.get(m.attribute), names(m.subset), method.score(m.subset).value) for m in moves
+                Step(move.action, named.get(move.attribute), names(move.subset), value)
+                for move, value in zip(moves, values, strict=True)
             ],
             significance={named[place]: value for place, value in significance.items()},
             core=None if core is None else names(core),
@@ -74,6 +87,8 @@ class Findings(Displayed):
             capped=capped,
             tradeoff=[Option(names(each), score.value, float(method.lost(score))) for each, score in front.items()]
             or None,
+            estimated=not by.known.keys() <= method.known.keys(),
+            why_all=_why_all(method, shorter) if shorter else None,
         )
 
     def blocks(self) -> Blocks:
@@ -82,6 +97,8 @@ class Findings(Displayed):
     def titled(self, title: str) -> Blocks:
         yield f"{'Irreducible' if not self.smallest else 'Smallest' if self.price is None else 'Cheapest'} {title}"
         yield ", ".join(self.reduct) or "(none)"
+        if self.why_all:
+            yield self.why_all
         if self.price is not None:
             yield f"Price: {number(self.price)}"
         if self.core is not None:
@@ -95,6 +112,25 @@ class Findings(Displayed):
                 for each in self.tradeoff
             ]
             yield from (Grid(["attributes", self.measure, "lost", "the best seen"], rows, ">>><"), "")
+        if self.estimated:
+            yield "The reduct was checked on all rows. Figures for other subsets are estimates from a sample."
+
+
+def _why_all(method: Method, shorter: dict[Subset, Fraction]) -> str:
+    (first, least), *_ = shorter.items()
+    [name] = method.counter.codebook.names(method.everything - first)
+    allowed = f"more than {_percent(method.epsilon)}" if method.epsilon else "some"
+    # A sample may miss what the exact search found, and under `cost` nothing may have been saved to lose.
+    amount = f" ({_percent(least)} for {name}, the least needed)" if method.epsilon < least < 1 else ""
+    why = f"Every attribute is kept, since dropping any one loses {allowed} of {method.preserves}{amount}."
+    fewest = {each: min((len(s) for s, lost in shorter.items() if lost <= each), default=None) for each in _EPSILONS}
+    buys = {size: each for each, size in reversed(fewest.items()) if size is not None and each > method.epsilon}
+    offers = [f"--epsilon {float(each):g} would leave about {size}" for size, each in reversed(buys.items())]
+    return f"{why} {'; '.join(offers)}." if offers else f"{why} No --epsilon up to {float(_EPSILONS[-1])} would help."
+
+
+def _percent(share: Fraction) -> str:
+    return f"{float(f'{100 * float(share):.2g}'):f}".rstrip("0").rstrip(".") + "%"
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,10 @@
 import random
 from fractions import Fraction
 
+import pandas as pd
 import pytest
 
+import sqlrough
 from sqlrough.reducts import genetic, scorer
 from sqlrough.reducts.methods import METHODS, method_named
 
@@ -118,3 +120,12 @@ def test_a_plateau_is_crossed_by_the_smoother_measure():
     table.rows = [tuple(f"v{number >> bit & 1}" for bit in range(6)) for number in range(64)]
     table.decisions = [int(row[3:].count("v1") >= 2) for row in table.rows]
     assert [step.attribute for step in table.analysis().reduce().steps[1:]] == ["c3", "c4", "c5"]
+
+
+def test_a_reduct_of_every_attribute_says_why_and_what_epsilon_would_buy():
+    """Without b, the one row that only it tells apart is lost."""
+    frame = pd.DataFrame({"a": [0] * 50 + [1] * 50, "b": [1] + [0] * 99, "d": [1] + [0] * 49 + [1] * 50})
+    analysis = sqlrough.Analysis(sqlrough.load(frame, decision="d"))
+    said = "loses some of the decided rows (1% for b, the least needed). --epsilon 0.01 would leave about 1."
+    assert said in " ".join(str(analysis.reduce()).split())
+    assert (analysis.reduce(epsilon=0.01).reduct, analysis.reduce(epsilon=0.01).why_all) == (["a"], None)

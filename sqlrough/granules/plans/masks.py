@@ -1,6 +1,7 @@
 """The plan for searches on small tables: compare each pair once, then score subsets by bit counts."""
 
 import math
+from collections import Counter
 
 from sqlrough.engines import Rel
 from sqlrough.granules.cases import Batch, Side
@@ -10,6 +11,7 @@ from sqlrough.theory import Subset
 
 MOST_WORDS = 4_000_000
 """This is the one plan that stores pairs, so it is only for tables where they take under about 100 MB."""
+_MOST_PROBES = 500
 
 
 def flag_words(subset: Subset, words: int) -> list[int]:
@@ -26,6 +28,12 @@ class Masks(JoinPlan):
             return math.inf
         return 0.002 + size.pairs * (len(batch) * (2 + 3 * words) + 0.2 * len(codebook.parts())) * 1e-9
 
+    def holds(self, size: Size, codebook: Codebook) -> bool:
+        """Whether few probes' comparisons can be kept. Those with the same outcome are kept once."""
+        attributes = len(codebook.attributes)
+        kept = size.probes * min(size.evidence, size.classes * 2 ** min(attributes, 30) // 4)
+        return size.probes <= _MOST_PROBES and kept * math.ceil(attributes / WORD_BITS) <= 2 * MOST_WORDS
+
     def prepare(self, side: Side) -> None:
         if Masks not in side.kept:
             attributes, words = side.codebook.attributes, math.ceil(len(side.codebook.attributes) / WORD_BITS)
@@ -33,6 +41,14 @@ class Masks(JoinPlan):
             totals = self.engine.table("fast/class_totals", agreements=agreements, words=words)
             [(agreeing,)] = self.engine.fetch("fast/agreeing", totals=totals)
             side.kept[Masks] = agreements, totals, agreeing / len(attributes), words
+
+    def kept_pairs(self, side: Side) -> int:
+        return int(side.kept[Masks][0].rows)
+
+    def by_agreement(self, side: Side) -> Counter[int]:
+        self.prepare(side)
+        agreements, *_, words = side.kept[Masks]
+        return Counter(dict(self.engine.fetch("fast/pairs_by_agreement", agreements=agreements, words=words)))
 
     def count(self, side: Side, batch: Batch) -> Rel:
         self.prepare(side)

@@ -7,48 +7,57 @@ from sqlrough.engines import Row
 from sqlrough.granules import Cases, Counts, Granules
 from sqlrough.reducts import greedy
 from sqlrough.reducts.criterion import Conflict, Score
+from sqlrough.reducts.estimates import Scoring
 from sqlrough.reducts.history import SearchConstraints, SearchHistory
-from sqlrough.reducts.methods.base import RegionMethod, share
+from sqlrough.reducts.methods.base import RegionMethod, column_sum, rises, share
 from sqlrough.theory import IN_TARGET, REST, Subset
 
 _CONFIDENCE_SCALE = 1 << 30
 
 
 class Monotone(RegionMethod):
+    preserves = "the decided rows"
     name, measure, significance_is, open_if = "monotone", "rows lost", ("rows lost", "the reduct"), "mixed"
 
     def __init__(self, whole: Granules, epsilon: Fraction, keep_boundary: bool = False) -> None:
         self._required = ("must_stay_decided", "must_not_turn_negative")[: 1 + keep_boundary]
         self._form = {"keep_boundary": keep_boundary, "required": " + ".join(self._required)}
         super().__init__(whole, epsilon)
-        self._totals: dict[str, int] = {}
-        self.required_rows = self._required_of(self.cases)
+        self.stake = " + ".join(self._required)
+        self.required_rows = self.total(self.cases, self.stake)
+        marked = self.engine.query("score/required_rows", **self._marking(with_counts=True))
+        self.known[self.everything] = self.finish(self.cases, self.totals(Counts(marked, [], has_totals=True)))
+
+    def _marking(self, with_counts: bool) -> dict[str, object]:
+        return {"words": self.whole.counter.codebook.words, "with_counts": with_counts} | self.whole.form | self._form
 
     def find_cases(self) -> Cases:
-        rel = self.table("score/required_rows", **self._form)
+        rel = self.whole.counter.engine.table("score/required_rows", **self._marking(with_counts=False))
         return Cases(rel, ("weight", *self._required), asked=f"{self._form['required']} > 0", sizes=False)
-
-    def _required_of(self, cases: Cases) -> int:
-        if cases.rel.sql not in self._totals:
-            [(self._totals[cases.rel.sql],)] = self.engine.fetch("score/required_total", cases=cases, **self._form)
-        return self._totals[cases.rel.sql]
 
     def totals(self, counts: Counts) -> list[Row]:
         form = {"counts": self.counter.with_totals(counts, "total"), "region_rule": self.region_rule} | self._form
         return self.engine.fetch("score/kept", scale=_CONFIDENCE_SCALE, **form)
 
     def finish(self, cases: Cases, totals: Sequence[Row]) -> Score:
-        [(_, kept, confidence)], required = totals or [(0, 0, 0)], self._required_of(cases)
+        required, kept, confidence = self.total(cases, self.stake), column_sum(totals, 1), column_sum(totals, 2)
         return Score(required - kept, required * _CONFIDENCE_SCALE - confidence)
 
     def lost(self, score: Score) -> Fraction:
         return share(score.value, self.required_rows)
 
-    def search(self, constraints: SearchConstraints, seed: int) -> SearchHistory:
-        return greedy.by_rows_lost(self, constraints)
+    def losing(self) -> str:
+        kept = self.engine.macros("score/keeping").kept(self.region_rule, self._form["keep_boundary"], "x.")
+        return f"y.class = x.class AND {kept} < {' + '.join(f'x.{name}' for name in self._required)}"
 
-    def significance(self, reduct: Subset) -> dict[int, float]:
-        return self.rises(reduct)
+    def refined(self, sampled: Score, suspected: Score) -> Score:
+        return Score(suspected.value, sampled.exact)
+
+    def search(self, by: Scoring, constraints: SearchConstraints, seed: int) -> SearchHistory:
+        return greedy.by_rows_lost(by, constraints)
+
+    def significance(self, by: Scoring, reduct: Subset) -> dict[int, float]:
+        return rises(by, reduct)
 
     def conflicts(self) -> list[Conflict]:
         # Where every granule is one class, any mixing loses a row: two classes cannot both stay above a half.
