@@ -53,6 +53,9 @@ class Side:
     evidence: Rel
     codebook: Codebook
     classes: int
+    """How many classes the evidence has."""
+    classes_named: int
+    """Their numbers are below this."""
     heaviest: int
     """No evidence has a greater weight."""
     least_agreeing: int = 0

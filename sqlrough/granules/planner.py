@@ -14,6 +14,7 @@ from sqlrough.granules.plans.bitmap import BitmapJoin
 from sqlrough.granules.plans.masks import Masks
 from sqlrough.granules.plans.pigeonhole import Pigeonhole
 from sqlrough.granules.plans.plain import PlainJoin
+from sqlrough.granules.plans.windows import Windows
 from sqlrough.theory import IN_TARGET, Delta, Subset
 
 _MOST_COUNTS = 8_000_000
@@ -31,6 +32,7 @@ class Plan(StrEnum):
     BITMAP = "bitmap"
     MASKS = "masks"
     PIGEONHOLE = "pigeonhole"
+    WINDOWS = "windows"
 
 
 class Sides(Enum):
@@ -62,7 +64,7 @@ class Planner:
             BitmapJoin(engine, delta),
             Masks(engine, delta),
         )
-        self._pigeonhole = Pigeonhole(engine, delta)
+        self._pigeonhole, self._windows = Pigeonhole(engine, delta), Windows(engine, delta)
         self._merged: list[_Profiles] = []
 
     def for_sizes(self) -> "Planner":
@@ -166,6 +168,10 @@ class Planner:
             return self._bitmap, 0
         if self.plan is Plan.PIGEONHOLE and all(self._pigeonhole.applies(side, subset) for subset in batch.values()):
             return self._pigeonhole, 0
+        if self.plan in (Plan.AUTO, Plan.WINDOWS):
+            seconds[self._windows] = sum(self._windows.seconds(size, self.codebook, each) for each in batch.values())
+            if self.plan is Plan.WINDOWS and seconds[self._windows] < math.inf:
+                return self._windows, 0
         # Estimates take time too, so each is made only if the plans before it leave something to gain.
         if self.plan is not Plan.PLAIN and seconds[self._plain] > 0.05:
             seconds[self._bitmap] = self._bitmap.seconds(size, self.codebook, batch)
@@ -202,7 +208,7 @@ class Planner:
         def side(codebook: Codebook, only: str, rows: int, classes: int) -> Side:
             chosen = engine.query("count/evidence", merged=rel, parts=parts, only=only)
             chosen.rows = rows
-            return Side(probes, chosen, codebook, classes, heaviest or 1, cases.least_agreeing)
+            return Side(probes, chosen, codebook, classes, self.classes, heaviest or 1, cases.least_agreeing)
 
         if self.sides is Sides.TWO and not cases.sizes:
             sides = [side(self.codebook, f"class <> {IN_TARGET}", evidence - in_target, 1)]

@@ -89,3 +89,14 @@ def test_regions_of_a_subset(seed):
     analysis = table.analysis()
     for names in ([], table.names[::2]):
         assert_agrees(analysis.regions(names), table.reference(), table.subset(names))
+
+
+@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.engines(every=14)
+def test_running_sums(seed):
+    kinds = [["real"], ["real", "fuzzy"], ["interval"], ["ordinal", "real"], ["intuitionistic"]][seed % 5]
+    fixed = {"missing": "value"} if (nominal := ["nominal"] * (seed % 3)) else {}
+    table = sample(seed, 60, kinds + nominal, levels=[2, 5, 70, 3][seed % 4], relation="dominance", delta=1, **fixed)
+    regions = table.analysis("windows").regions()
+    assert "OVER ahead" in regions.sql
+    assert_agrees(regions, table.reference())

@@ -32,7 +32,7 @@ def measure(reference, method, subset, keep_boundary=False):
     return reference.entropy(subset) if method == "entropy" else float(reference.cost(subset))
 
 
-@pytest.mark.parametrize("plan", ["auto", "plain", "bitmap", "masks"])
+@pytest.mark.parametrize("plan", ["auto", "plain", "bitmap", "masks", "windows"])
 @pytest.mark.parametrize("method", list(METHODS))
 @pytest.mark.parametrize("seed", range(8))
 @pytest.mark.engines(every=45)
