@@ -105,19 +105,3 @@ def numpy_delta_cut(frame: pd.DataFrame, probes: int, quorum: int) -> Totals:
         size += np.count_nonzero(matching)
         hits += np.count_nonzero(matching & label)
     return int(size), int(hits)
-
-
-@numba.njit(parallel=True)
-def numba_class_counts(columns: np.ndarray, starts: np.ndarray) -> np.ndarray:
-    """Each row's dominance granule by class. Rows are sorted by class, and `starts` bounds the classes."""
-    rows = columns.shape[1]
-    counts = np.zeros((rows, len(starts) - 1), np.int64)
-    for x in numba.prange(rows):
-        matching = np.ones(rows, np.uint8)
-        for a in range(len(columns)):
-            column, value = columns[a], columns[a, x]
-            for y in range(rows):
-                matching[y] &= column[y] >= value
-        for label in range(len(starts) - 1):
-            counts[x, label] = matching[starts[label] : starts[label + 1]].sum()
-    return counts

@@ -26,7 +26,9 @@ def main(folder: Path) -> None:
             table = sqlrough.load(frame, decision=frame.columns[-1])
             criterion = Cost(sqlrough.Analysis(table, delta=delta).regions().granules, Fraction(0))
             least = min(criterion.scores(genetic.all_subsets(criterion.everything, frozenset()))).value
-            found = [criterion.score(criterion.search(SearchConstraints(), seed).subset) for seed in range(SEEDS)]
+            found = [
+                criterion.score(criterion.find(criterion, SearchConstraints(), seed).subset) for seed in range(SEEDS)
+            ]
             best = sum(ties(score.value, least) for score in found)
             print(f"{name}, {len(table.attributes)} attributes, δ = {delta}: {best} of {SEEDS}", flush=True)
             hits, runs = hits + best, runs + SEEDS

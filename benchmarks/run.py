@@ -16,11 +16,13 @@ from typing import Any
 
 import pandas as pd
 import tables
+from release import measure_release
 from timing import RUNS, Timing, command, measure
 
 import sqlrough
 
 DOMINANCE = {"relation": "dominance", "confidence": "granule"}
+TWO_SIDED = {"relation": "dominance", "target": 1}
 CLASSICAL = {"alpha": 1, "beta": 0}
 SCIKIT_ROUGH = Path(__file__).with_name("scikit_rough.py")
 Make = Callable[[], pd.DataFrame]
@@ -74,13 +76,15 @@ def positive_rows(result: sqlrough.Regions) -> int:
     return result.positive
 
 
-def baseline(frame: pd.DataFrame, name: str, probes: int | None = None, **more: Any) -> Any:
+def baseline(frame: pd.DataFrame, name: str, probes: int, **more: Any) -> Any:
+    """Without `probes`, the release's function of this name runs a whole search."""
     import baselines  # only here, so that Numba does not count towards the product's memory
-    import searches
 
-    if probes is None:
-        return getattr(searches, name)(frame, **more)
     return getattr(baselines, name)(frame, min(probes, len(frame)), **more)
+
+
+def flights(file: Path) -> pd.DataFrame:
+    return pd.read_parquet(file).drop(columns=["flight_id", "date"])
 
 
 def agree(job: str, ours: object, theirs: object) -> None:
@@ -115,25 +119,28 @@ class Jobs:
 
     def real(self, name: str) -> Make:
         assert self.data
-        return partial(pd.read_csv, next(self.data.glob(f"{name}.csv*")), keep_default_na=False)
+        file = next(self.data.resolve().rglob(f"{name}.{'parquet' if name == 'flights' else 'csv*'}"))
+        if file.suffix == ".parquet":
+            return partial(flights, file)
+        return partial(pd.read_csv, file, sep=";" if name == "bank-full" else ",", keep_default_na=False)
 
     def job_1(self) -> Iterator[Line]:
         make = partial(tables.criteria, rows := 100_000 // self.shrink)
         rivals = ("Numba", "numba_dominance", 6, 1, {}), ("plain join", "plain_join", 150, 1, {})
         yield from (lines := list(self.counting(f"dominance, {rows:,} × 10, 30 levels", make, DOMINANCE, *rivals)))
-        two_sided = measure(make, partial(regions, relation="dominance", target=1), positive_rows)
+        two_sided = measure(make, partial(regions, **TWO_SIDED), positive_rows)
         yield Line("the same, two-sided", two_sided, "one-sided", lines[0].ours.seconds, 0.5)
 
     def job_2(self) -> Iterator[Line]:
         make = partial(tables.criteria, rows := 1_000_000 // self.shrink)
         yield from self.counting(
-            f"dominance, {rows:,} × 10", make, DOMINANCE, ("Numba", "numba_dominance", 12, 0.02, {})
+            f"dominance, {rows:,} × 10", make, DOMINANCE, ("Numba", "numba_dominance", 20, 0.02, {})
         )
 
     def job_3(self) -> Iterator[Line]:
         make = partial(tables.criteria, rows := 100_000 // self.shrink, levels=None)
         yield from self.counting(
-            f"dominance, {rows:,} × 10 continuous", make, DOMINANCE, ("Numba", "numba_dominance", 2, 1, {})
+            f"dominance, {rows:,} × 10 continuous", make, DOMINANCE, ("Numba", "numba_dominance", 4, 1, {})
         )
 
     def job_4(self) -> Iterator[Line]:
@@ -169,7 +176,7 @@ class Jobs:
 
     def job_7(self) -> Iterator[Line]:
         rows = 1_000_000 // self.shrink
-        yield from self._equality_reduct(f"equality reduct, {rows:,} × 30", partial(tables.uniform, rows), 4)
+        yield from self._equality_reduct(f"equality reduct, {rows:,} × 30", partial(tables.uniform, rows), 7)
 
     def job_8(self) -> Iterator[Line]:
         yield from self._equality_reduct("equality reduct, connect-4", self.real("connect-4"), 2)
@@ -178,7 +185,7 @@ class Jobs:
         for method in ("entropy", "positive"):
             job, make = f"`{method}` under dominance, letter", self.real("letter")
             ours = measure(make, partial(reduct, method=method, **DOMINANCE))
-            theirs = measure(make, partial(baseline, name="dominance_reduct", method=method))
+            theirs = measure_release(make, partial(baseline, name="dominance_reduct", method=method))
             agree(job, ours.result, theirs.result)
             yield Line(job, ours, "Numba scoring", theirs.seconds, 3)
 
@@ -186,7 +193,7 @@ class Jobs:
         for name in ("annealing", "dermatology", "soybean-large")[: 3 if self.shrink == 1 else 1]:
             job, make = f"`cost` at δ = 0.8, {name}", self.real(name)
             ours = measure(make, partial(reduct, method="cost", delta=0.8, bins=None))
-            theirs = measure(make, partial(baseline, name="least_cost_reduct", delta=0.8))
+            theirs = measure_release(make, partial(baseline, name="least_cost_reduct", delta=0.8))
             agree(job, ours.result, theirs.result)
             yield Line(job, ours, "NumPy scoring", theirs.seconds, 2)
 
@@ -204,10 +211,38 @@ class Jobs:
                     agree(name, ours.result["positive"], theirs.result["result"])
                 yield Line(f"whole `{job}` command, {name}", ours, "scikit-rough script", theirs.seconds, 2)
 
+    def job_12(self) -> Iterator[Line]:
+        cases = [(f"dominance, {(rows := 200_000 // self.shrink):,} × 10", partial(tables.criteria, rows), TWO_SIDED)]
+        cases += [(f"δ = 0.8, {name}", self.real(name), {"delta": 0.8}) for name in ("bank-full", "flights")]
+        for name, make, options in cases:
+            once = measure(make, partial(regions, **options), positive_rows).seconds
+            for method in ("monotone", "positive"):
+                ours = measure(make, partial(reduct, method=method, **options))
+                remark = f"; at most {3 * once + 3:.1f} s; keeps {len(ours.result)}"
+                yield Line(f"`{method}`, {name}", ours, "`regions`", once, once / (3 * once + 3), remark)
+
+    def job_13(self) -> Iterator[Line]:
+        make, work = self.real("churn"), partial(reduct, method="cost", delta=0.8)
+        ours, theirs, judge = measure(make, work), measure_release(make, work), analysis(make(), {"delta": 0.8})
+        own, other = (judge.regions(each.result).cost or 0 for each in (ours, theirs))
+        remark = f"; cost {own:.4g} against {other:.4g}"
+        yield Line("`cost` at δ = 0.8, churn", ours, "release 0.1.0", theirs.seconds, 10, remark, own <= other)
+
+    def job_14(self) -> Iterator[Line]:
+        rows, work = 500_000 // self.shrink, partial(regions, **DOMINANCE)
+        for width, target in ((1, 20), (2, 7), (3, 4)):
+            job, make = f"dominance, {rows:,} × {width} continuous", partial(tables.criteria, rows, width, None)
+            ours, theirs = measure(make, work, positive_rows), measure_release(make, work, positive_rows)
+            agree(job, ours.result, theirs.result)
+            yield Line(job, ours, "release 0.1.0", theirs.seconds, target)
+            if width < 3:
+                larger = measure(partial(tables.criteria, 10 * rows, width, None), work, positive_rows)
+                yield Line("ten times the rows", larger, "a tenth of the rows", ours.seconds, 1 / 20)
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("jobs", nargs="*", type=int, default=range(1, 12))
+    parser.add_argument("jobs", nargs="*", type=int, default=range(1, 15))
     parser.add_argument("--quick", action="store_true", help="a tenth of the rows; the targets are for the full size")
     parser.add_argument("--data", type=Path, help="a folder of UCI tables as CSV, with the decision last")
     parser.add_argument(
@@ -217,7 +252,7 @@ def main() -> None:
     jobs = Jobs(given.quick, given.data, given.scikit_rough)
     print("| # | job | seconds | peak MB | baseline | its seconds | ratio | target |\n|" + " --- |" * 8)
     for number in given.jobs:
-        if (number >= 8 and not given.data) or (number in (6, 7, 8, 11) and not given.scikit_rough):
+        if (8 <= number <= 13 and not given.data) or (number in (6, 7, 8, 11) and not given.scikit_rough):
             print(f"Skipped job {number}: it needs --data or --scikit-rough.", file=sys.stderr)
             continue
         for line in getattr(jobs, f"job_{number}")():

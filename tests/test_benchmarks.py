@@ -25,17 +25,6 @@ def test_every_script_loads(script):
     assert names and all(script(name).__doc__ for name in names)
 
 
-@pytest.mark.parametrize("method", ["entropy", "positive"])
-def test_the_numba_search_finds_our_reduct(script, method):
-    run, frame = script("run"), script("tables").criteria(200, 6)
-    assert script("searches").dominance_reduct(frame, method) == run.reduct(frame, method, **run.DOMINANCE)
-
-
-def test_the_numpy_search_finds_our_reduct(script):
-    frame = script("tables").clustered(80, 6)
-    assert script("searches").least_cost_reduct(frame, 0.8) == script("run").reduct(frame, "cost", delta=0.8, bins=None)
-
-
 def test_every_timed_call_gives_a_result(script):
     commands, source = script("commands"), ROOT / "data/patients.csv"
     analysis = sqlrough.Analysis(sqlrough.load(source, decision="d"))

@@ -1,15 +1,15 @@
-{# Equals definitions/granule.sql, for equality at a high δ. Deal the attributes into one more group than may mismatch: matching rows
-   then agree on a whole group, so a hash join on each group finds them all. A pair counts in the first group it agrees on.
-   Reads probes and evidence. Yields one group's (subset, x, class, n). #}
+{# Equals definitions/granule.sql, for equality at a high δ. Deal the attributes into j more groups than may mismatch: matching rows
+   then agree on j whole groups, so a hash join on each choice of j finds them all. A pair counts for the first groups that it agrees on.
+   Reads probes and evidence. Yields (subset, x, class, n) for one such `key`. #}
 {% from "macros/words.sql" import one_in, total %}
 {% macro differences(word) %}{{ d.xor("x." ~ word, "y." ~ word) }}{% endmacro %}
-{% macro key(row) %}
-{% for word, mask in group.items() %}({{ row }}.{{ word }} & {{ mask }}) AS key_{{ word }}, {% endfor %}
+{% macro keyed(row) %}
+{% for word, mask in key.items() %}({{ row }}.{{ word }} & {{ mask }}) AS key_{{ word }}, {% endfor %}
 {% endmacro %}
 SELECT {{ subset }} AS subset, x.x, y.class, {{ total("y.weight") }} AS n
-FROM (SELECT {{ key("probes") }} * FROM {{ side.probes }} AS probes WHERE {{ one_in(["x"], slices, slice) }}) AS x
-JOIN (SELECT {{ key("evidence") }} * FROM {{ side.evidence }} AS evidence) AS y
-    ON {% for word in group %}x.key_{{ word }} = y.key_{{ word }}{{ " AND " if not loop.last }}{% endfor %}
+FROM (SELECT {{ keyed("evidence") }} * FROM {{ side.evidence }} AS evidence) AS y
+JOIN (SELECT {{ keyed("probes") }} * FROM {{ side.probes }} AS probes WHERE {{ one_in(["x"], slices, slice) }}) AS x
+    ON {% for word in key %}x.key_{{ word }} = y.key_{{ word }}{{ " AND " if not loop.last }}{% endfor %}
 
 {# Adding a code's low bits to all ones carries into its top bit unless they are 0, so one bit count gives the mismatches. #}
 WHERE CASE WHEN

@@ -52,6 +52,8 @@ class Side:
     probes: Rel
     evidence: Rel
     codebook: Codebook
+    attributes: Subset
+    """Those whose codes they have."""
     classes: int
     """How many classes the evidence has."""
     classes_named: int

@@ -8,6 +8,8 @@ from fractions import Fraction
 from sqlrough.engines import Row
 from sqlrough.theory import Loss, Region
 
+_HALF_BITS = 31
+
 
 def rough_entropy(sizes: Iterable[Sequence[int]], rows: int) -> float:
     """Σ (|[x]| / n) · log₂ |[x]|, from (granule size, rows that have it).
@@ -20,10 +22,16 @@ def rough_entropy(sizes: Iterable[Sequence[int]], rows: int) -> float:
 
 def expected_cost(totals: Sequence[Row], loss: Loss, decisions: int) -> float:
     """The cost of one subset, from its rows of definitions/measures/cost.sql. `decisions` is rows times concepts."""
-    expected = [math.fsum([row[place] / row[1] for row in totals]) for place in range(2, 7)]
-    expected.append(max(0.0, decisions - math.fsum(expected)))
-    losses = (loss.pp, loss.pn, loss.bp, loss.bn, loss.np, loss.nn)
-    return math.fsum(float(each) * rows for each, rows in zip(losses, expected, strict=True))
+    rows, inside = dict.fromkeys(Region, 0), dict.fromkeys(Region, 0)
+    for _, region, count, high, low in totals:
+        rows[region] += count
+        inside[region] += (high << _HALF_BITS) + low
+    rows[Region.NEGATIVE] += decisions - sum(rows.values())
+    one = 1 << 2 * _HALF_BITS
+    cost = sum(
+        loss.of(each, True) * inside[each] + loss.of(each, False) * (one * rows[each] - inside[each]) for each in Region
+    )
+    return float(cost / one)
 
 
 @dataclass(frozen=True)

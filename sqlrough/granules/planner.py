@@ -208,7 +208,9 @@ class Planner:
         def side(codebook: Codebook, only: str, rows: int, classes: int) -> Side:
             chosen = engine.query("count/evidence", merged=rel, parts=parts, only=only)
             chosen.rows = rows
-            return Side(probes, chosen, codebook, classes, self.classes, heaviest or 1, cases.least_agreeing)
+            return Side(
+                probes, chosen, codebook, attributes, classes, self.classes, heaviest or 1, cases.least_agreeing
+            )
 
         if self.sides is Sides.TWO and not cases.sizes:
             sides = [side(self.codebook, f"class <> {IN_TARGET}", evidence - in_target, 1)]

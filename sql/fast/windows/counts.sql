@@ -1,4 +1,4 @@
-{# Equals definitions/granule.sql for one or two ordered codes. Reads the sums for each digit. Yields (subset, x, class, n). #}
+{# Equals definitions/granule.sql for one or two ordered codes. Reads the sums for each bit. Yields (subset, x, class, n). #}
 {% from "fast/windows/keys.sql" import keys, place %}
 {% set pairs, key = range((side.classes_named + 1) // 2), keys(equal, known, ordered) %}
 {% set classes = [] %}
@@ -13,7 +13,7 @@ FROM (
     {% if sums[1:] %}
         SELECT {{ key }}{% for pair in pairs %}, CAST(sum(w{{ pair }}) AS BIGINT) AS w{{ pair }}{% endfor %}
 
-        FROM ({% for each in sums %}SELECT * FROM {{ each }} AS sums{{ " UNION ALL " if not loop.last }}{% endfor %}) AS digits
+        FROM ({% for each in sums %}SELECT * FROM {{ each }} AS sums{{ " UNION ALL " if not loop.last }}{% endfor %}) AS bits
         GROUP BY {{ key }}
     {% else %}
         SELECT * FROM {{ sums[0] }} AS sums

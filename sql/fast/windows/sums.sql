@@ -1,20 +1,16 @@
-{# Reads points. Yields for each the evidence that is at least as high on v and, if there is a u, beats it first at one digit of u:
-   the digits above that one are the same, and it is higher. At the last digit, a tie is enough. #}
+{# Reads points. Yields for each the evidence that is at least as high on v and, if there is a u, first beats it at this `bit` of u.
+   With no bit, that is the evidence with the same u. #}
 {% from "fast/windows/keys.sql" import keys, same %}
-{% set radix = 2 ** digit_bits %}
-{% set digit = "(%s & %d)" % (d.shr("u", shift), radix - 1) %}
-{% set partition = same(equal, known) ~ (d.shr("u", shift + digit_bits) ~ ", " if ordered[1:] else "") %}
-SELECT {{ keys(equal, known, ordered) }}
-{% for pair in range((side.classes_named + 1) // 2) %}
-    {% if ordered[1:] %}
-    , CAST(CASE {{ digit }}
-        {% for own in range(radix if shift == 0 else radix - 1) %}
-        WHEN {{ own }} THEN sum(w{{ pair }} * CAST({{ digit }} {{ ">=" if shift == 0 else ">" }} {{ own }} AS INT)) OVER ahead
-        {% endfor %}
-        ELSE 0 END AS BIGINT) AS w{{ pair }}
-    {% else %}
-    , CAST(sum(w{{ pair }}) OVER ahead AS BIGINT) AS w{{ pair }}
-    {% endif %}
-{% endfor %}
-FROM {{ points }} AS points
-WINDOW ahead AS ({{ "PARTITION BY " ~ partition[:-2] if partition }} ORDER BY v DESC{{ ", u DESC" if ordered[1:] }} ROWS UNBOUNDED PRECEDING)
+{% set pairs, beats = range((side.classes_named + 1) // 2), "1" if bit is none else "(%s & 1)" % d.shr("u", bit) %}
+{% set partition = same(equal, known) ~ (("u, " if bit is none else d.shr("u", bit + 1) ~ ", ") if ordered[1:] else "") %}
+SELECT * FROM (
+    SELECT {{ keys(equal, known, ordered) }}{% for pair in pairs %}, CAST(sum(w{{ pair }} * {{ beats }}) OVER ahead AS BIGINT) AS w{{ pair }}{% endfor %}
+
+    FROM {{ points }} AS points
+{% if bit is not none %}
+    WHERE {{ beats }} = 0 OR {% for pair in pairs %}w{{ pair }} > 0{{ " OR " if not loop.last }}{% endfor %}
+
+{% endif %}
+    WINDOW ahead AS ({{ "PARTITION BY " ~ partition[:-2] if partition }} ORDER BY v DESC{{ ", u DESC" if bit is not none }} ROWS UNBOUNDED PRECEDING)
+) AS running
+WHERE {{ beats ~ " = 0 AND " if bit is not none }}({% for pair in pairs %}w{{ pair }} > 0{{ " OR " if not loop.last }}{% endfor %})

@@ -10,7 +10,8 @@ from sqlrough.engines import Engine, Rel
 from sqlrough.granules.cases import Batch, Side, word_masks
 from sqlrough.theory import Delta, Subset
 
-_SLICE_SECONDS = 2.0
+_SAMPLE = 8_000
+SLICE_SECONDS = 2.0
 """Long work is cut into slices of about this length, so that it can show progress."""
 
 
@@ -43,8 +44,10 @@ class JoinPlan(ABC):
         """About how many pairs hash joins on each of these groups of attributes would meet."""
         if (key := tuple(groups)) not in side.kept:
             masks = [word_masks(side.codebook, group) for group in groups]
-            [(pairs,)] = self.engine.fetch("fast/partition_pairs", side=side, groups=masks)
-            side.kept[key] = (pairs or 0) * side.probes.rows / max(side.evidence.rows, 1)
+            every = 1 + side.evidence.rows // _SAMPLE
+            [(others,)] = self.engine.fetch("fast/partition_pairs", side=side, groups=masks, every=every)
+            pairs = (others or 0) * every**2 + len(groups) * side.evidence.rows
+            side.kept[key] = pairs * side.probes.rows / max(side.evidence.rows, 1)
         return float(side.kept[key])
 
     def slices(self, seconds: float, least: int = 1) -> int:
@@ -52,7 +55,7 @@ class JoinPlan(ABC):
         if seconds < 0.02 and least == 1:
             return least
         threads = self.engine.threads
-        return threads * math.ceil(max(least, self.engine.pieces(math.ceil(seconds / _SLICE_SECONDS))) / threads)
+        return threads * math.ceil(max(least, self.engine.pieces(math.ceil(seconds / SLICE_SECONDS))) / threads)
 
     def sum_of(self, template: str, tasks: Sequence[dict[str, Any]]) -> Rel:
         """The sum of a template's counts over these parameters. Where statements are dear, they are one."""

@@ -16,6 +16,8 @@ class Cost:
 
 @dataclass(frozen=True)
 class Costs:
+    hash_join: Cost = Cost(0.006, 2e-8)
+    hashed_pair: Cost = Cost(0, 4e-9)
     windows: Cost = Cost(0.003, 1e-7)
 
 

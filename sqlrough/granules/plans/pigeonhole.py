@@ -1,53 +1,103 @@
-"""The plan for equality at a high δ: rows that differ on few attributes agree on a whole group of them."""
+"""The plan for equality at a high δ: rows that differ on few attributes agree on whole groups of them."""
 
 import math
+from dataclasses import dataclass
+from itertools import combinations
 
 from sqlrough.engines import WIDE, Rel
 from sqlrough.granules.cases import Batch, Side, word_masks
-from sqlrough.granules.plans.base import JoinPlan
+from sqlrough.granules.plans.base import SLICE_SECONDS, JoinPlan
+from sqlrough.granules.plans.costs import COSTS
 from sqlrough.theory import Subset
+
+_MOST_JOINS = 60
+
+
+@dataclass(frozen=True)
+class _Deal:
+    """With k mismatches allowed and k + j groups, matching rows agree on j groups. Each choice of j is a hash join."""
+
+    groups: list[Subset]
+    agreeing: int
+
+    @property
+    def joins(self) -> list[tuple[int, ...]]:
+        return list(combinations(range(len(self.groups)), self.agreeing))
+
+    @property
+    def keys(self) -> list[Subset]:
+        return [frozenset().union(*(self.groups[place] for place in join)) for join in self.joins]
 
 
 class Pigeonhole(JoinPlan):
     def applies(self, side: Side, subset: Subset) -> bool:
         """Each attribute must be one plain code, and each group must have an attribute that is not constant."""
         attributes = [side.codebook.attributes[place] for place in subset]
-        varying = sum(each.parts[0].bits > 0 for each in attributes)
-        return all(each.by_identity and len(each.parts) == 1 for each in attributes) and varying >= len(
-            self._groups(side, subset)
-        )
+        plain = all(each.by_identity and len(each.parts) == 1 for each in attributes)
+        return plain and len(self._varying(side, subset)) > self._slack(subset)
 
     def seconds(self, side: Side, subset: Subset, to_beat: float) -> float:
-        groups = self._groups(side, subset)
-        planning = 0.008 + 2.5e-4 * max(0, len(subset) - WIDE)
-        starting = len(groups) * (planning + 1e-7 * side.evidence.rows)
-        if starting > to_beat or 2 * len(groups) > len(subset) or not self.applies(side, subset):
+        if 2 * (self._slack(subset) + 1) > len(subset) or not self.applies(side, subset):
             return math.inf
+        return self._best(side, subset, to_beat)[1]
+
+    def _best(self, side: Side, subset: Subset, to_beat: float = math.inf) -> tuple[_Deal | None, float]:
+        """More groups mean more joins, on longer keys that fewer pairs share."""
+        best, least, slack = None, math.inf, self._slack(subset)
+        for agreeing in range(1, len(self._varying(side, subset)) - slack + 1):
+            joins = math.comb(slack + agreeing, agreeing)
+            starting = joins * (COSTS.hash_join.of(max(1, len(subset) / WIDE), side.evidence.rows + side.probes.rows))
+            if starting > min(least, to_beat) or (best and (joins > _MOST_JOINS or not slack)):
+                break
+            deal = _Deal(self._groups(side, subset, slack + agreeing), agreeing)
+            if (seconds := starting + self._meeting(side, subset, deal)) > least:
+                break
+            best, least = deal, seconds
+        return best, least
+
+    def _meeting(self, side: Side, subset: Subset, deal: _Deal) -> float:
         words = len(word_masks(side.codebook, subset))
-        return starting + self.partition_pairs(side, groups) * (18 + 4 * words) * 1e-9
+        return COSTS.hashed_pair.of(0, self.partition_pairs(side, deal.keys) * (4 + words))
 
     def count(self, side: Side, batch: Batch) -> Rel:
         tasks = []
         for number, subset in batch.items():
-            groups, fields = self._groups(side, subset), dict[str, tuple[int, int]]()
-            for part in side.codebook.parts(subset):
-                if part.bits:
-                    low, top = fields.get(f"k{part.word}", (0, 0))
-                    fields[f"k{part.word}"] = (
-                        low | part.mask >> 1 << part.shift,
-                        top | 1 << part.shift + part.bits - 1,
-                    )
-            masks = [word_masks(side.codebook, group) for group in groups]
-            slices = self.slices(self.partition_pairs(side, groups) * 2e-8 / len(groups))
-            shared = {"side": side, "subset": number, "fields": fields, "slack": len(groups) - 1, "slices": slices}
-            for place, group in enumerate(masks):
-                tasks += [
-                    shared | {"group": group, "earlier": masks[:place], "slice": slice} for slice in range(slices)
-                ]
+            deal, fields = self._best(side, subset)[0], dict[str, tuple[int, int]]()
+            assert deal
+            for part in (part for part in side.codebook.parts(subset) if part.bits):
+                low, top = fields.get(f"k{part.word}", (0, 0))
+                fields[f"k{part.word}"] = low | part.mask >> 1 << part.shift, top | 1 << part.shift + part.bits - 1
+            masks = [word_masks(side.codebook, group) for group in deal.groups]
+            slices = (
+                self.engine.pieces(math.ceil(self._meeting(side, subset, deal) / len(deal.joins) / SLICE_SECONDS)) or 1
+            )
+            shared = {"side": side, "subset": number, "fields": fields, "slack": self._slack(subset), "slices": slices}
+            for join, key in zip(deal.joins, deal.keys, strict=True):
+                earlier = [masks[place] for place in range(join[-1]) if place not in join]
+                own = {"key": word_masks(side.codebook, key), "earlier": earlier}
+                tasks += [shared | own | {"slice": slice} for slice in range(slices)]
         return self.sum_of("fast/pigeonhole", tasks)
 
-    def _groups(self, side: Side, subset: Subset) -> list[Subset]:
-        """One more than the mismatches allowed. Dealt like cards, so that each gets telling attributes."""
-        count = len(subset) - self.delta.quorum(len(subset)) + 1
-        places = sorted(subset, key=lambda place: (-side.codebook.attributes[place].parts[0].levels, place))
-        return [frozenset(places[start::count]) for start in range(count)]
+    def _slack(self, subset: Subset) -> int:
+        return len(subset) - self.delta.quorum(len(subset))
+
+    def _varying(self, side: Side, subset: Subset) -> list[int]:
+        return [place for place in sorted(subset) if side.codebook.attributes[place].parts[0].bits]
+
+    def _groups(self, side: Side, subset: Subset, count: int) -> list[Subset]:
+        """Each attribute, from the most telling, goes to the group on which the most pairs agree so far."""
+        shares, groups, agreeing = self._shares(side), [frozenset[int]()] * count, [1.0] * count
+        for place in sorted(self._varying(side, subset), key=shares.__getitem__):
+            weakest = max(range(count), key=lambda group: (agreeing[group], -len(groups[group])))
+            groups[weakest] |= {place}
+            agreeing[weakest] *= shares[place]
+        return groups
+
+    def _shares(self, side: Side) -> dict[int, float]:
+        """For each attribute that the side has, about what share of the pairs agree on it."""
+        if Pigeonhole not in side.kept:
+            places = [place for place in sorted(side.attributes) if side.codebook.attributes[place].by_identity]
+            parts = [side.codebook.attributes[place].parts[0] for place in places]
+            found = self.engine.fetch_for_each("fast/agreeing_shares", "parts", parts, side=side)
+            side.kept[Pigeonhole] = {place: float(share or 0) for place, share in zip(places, found, strict=True)}
+        return dict(side.kept[Pigeonhole])

@@ -9,8 +9,6 @@ from sqlrough.granules.plans.base import JoinPlan, Size
 from sqlrough.granules.plans.costs import COSTS
 from sqlrough.theory import Subset
 
-_DIGIT_BITS = 2
-"""A wider digit saves sorts, but takes a running sum for each of its values."""
 _MOST_CLASSES = 16
 
 
@@ -27,9 +25,9 @@ class Windows(JoinPlan):
             return math.inf
         ordered, rows = _ordered(codebook, subset), size.probes + size.evidence
         points = min(rows, math.prod(part.levels for part in codebook.parts(subset)))
-        sums = math.ceil(size.classes / 2) * (2**_DIGIT_BITS - 1 if ordered[1:] else 1)
-        work = rows + len(_shifts(ordered)) * points * (1 + sums / 3)
-        return COSTS.windows.of(3 + len(_shifts(ordered)), work) + self.engine.statement_seconds
+        sums = math.ceil(size.classes / 2)
+        work = rows + len(_bits(ordered)) * points * (1 + sums) / 2
+        return COSTS.windows.of(3 + len(_bits(ordered)), work) + self.engine.statement_seconds
 
     def count(self, side: Side, batch: Batch) -> Rel:
         pieces = [self._count(side, number, subset) for number, subset in batch.items()]
@@ -39,16 +37,17 @@ class Windows(JoinPlan):
         engine, ordered = self.engine, _ordered(side.codebook, subset)
         equal = [part for part in side.codebook.parts(subset) if part.comparison.is_equality]
         known = [part for part in ordered if part.gaps and not part.wild]
-        form = {"side": side, "ordered": ordered, "equal": equal, "known": known, "digit_bits": _DIGIT_BITS}
+        form = {"side": side, "ordered": ordered, "equal": equal, "known": known}
         points = engine.table("fast/windows/points", **form)
-        sums = engine.each(lambda at: engine.step("fast/windows/sums", points=points, shift=at, **form), _shifts(ordered))
+        sums = engine.each(lambda at: engine.step("fast/windows/sums", points=points, bit=at, **form), _bits(ordered))
         return engine.query("fast/windows/counts", sums=sums, subset=number, **form)
 
 
 def _ordered(codebook: Codebook, subset: Subset) -> list[Part]:
-    """The one with the most values first, since the other is the one that is split into digits."""
+    """The one with the most values first, since the other is the one that is split into bits."""
     return sorted((part for part in codebook.parts(subset) if not part.comparison.is_equality), key=lambda p: -p.levels)
 
 
-def _shifts(ordered: list[Part]) -> range:
-    return range(0, max(ordered[1].bits, 1) if ordered[1:] else 1, _DIGIT_BITS)
+def _bits(ordered: list[Part]) -> list[int | None]:
+    """Each takes a sort and a running sum: see fast/windows/sums.sql."""
+    return [None, *range(ordered[1].bits if ordered[1:] else 0)]
