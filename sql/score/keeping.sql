@@ -10,3 +10,6 @@ CASE WHEN {{ decided }} THEN {{ row }}must_stay_decided ELSE 0 END
     + CASE WHEN {{ region("n", "total", region_rule.thresholds) }} < 2 THEN {{ row }}must_not_turn_negative ELSE 0 END
 {% endif %}
 {%- endmacro %}
+
+{# A decision that three times the evidence against it, and two rows more, would overturn. A subset loses these first. #}
+{% macro fragile(support, thresholds) %}NOT {{ positive(support, "%s + 3 * (total - (%s)) + 2" % (support, support), thresholds) }}{% endmacro %}

@@ -37,6 +37,9 @@ class Monitor:
     def expect(self, work: str, seconds: float) -> None:
         """Work of about this length is starting."""
 
+    def time_left(self, work: str, seconds: float) -> None:
+        """At its pace so far, the work will take so much longer."""
+
     def progress(self, work: str, done: int, total: int) -> None:
         """So much of the work is done."""
 

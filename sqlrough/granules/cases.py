@@ -61,6 +61,8 @@ class Side:
     heaviest: int
     """No evidence has a greater weight."""
     least_agreeing: int = 0
+    turn: tuple[int, int] = (0, 1)
+    """How many sides come before it, and how many there are."""
     kept: dict[object, Any] = field(default_factory=dict)
     """Where plans keep what later batches can use."""
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 
@@ -11,6 +11,7 @@ from sqlrough.granules.cases import Batch, Cases, Counts, Side, split, union, wo
 from sqlrough.granules.codebook import Codebook
 from sqlrough.granules.plans.base import JoinPlan, Size
 from sqlrough.granules.plans.bitmap import BitmapJoin
+from sqlrough.granules.plans.costs import COSTS
 from sqlrough.granules.plans.masks import Masks
 from sqlrough.granules.plans.pigeonhole import Pigeonhole
 from sqlrough.granules.plans.plain import PlainJoin
@@ -19,7 +20,12 @@ from sqlrough.theory import IN_TARGET, Delta, Subset
 
 _MOST_COUNTS = 8_000_000
 """Batches are cut so that their counts stay near this many rows."""
+_CLASSES_IN_GRANULE = 4
+"""A guess at how many a granule has, if the table has more."""
 _FEW_CLASSES = 3
+_QUICK = 0.05
+"""Seconds. A plan this quick is taken without estimating the others."""
+_ROWS_FOR_THREADS, _MOST_IN_STATEMENT = 20_000, 500
 _MOST_IN_BITMAP = 48
 """More subsets than this in one statement take longer to plan than they save."""
 
@@ -95,22 +101,46 @@ class Planner:
         if joined:
             yield from self._count_joined(cases, joined)
 
+    def count_at(self, cases: Cases, deltas: Sequence[Delta]) -> dict[Delta, Counts]:
+        """All attributes' counts at those values of δ that are quickest in one bitmap join, which adds matches once."""
+        whole, merged = self.everything, self._merge(cases, self.everything)
+        alone = {
+            delta: Planner(self.engine, self.codebook, delta, self.classes, self.sides, self.plan) for delta in deltas
+        }
+        loose = (delta for delta, planner in alone.items() if delta.quorum(len(whole)) < len(whole))
+        shared = [delta for delta in loose if isinstance(alone[delta]._choose(merged, {0: whole})[0], BitmapJoin)]
+        shared = shared[: _MOST_COUNTS // (merged.rel.rows * min(self.classes, _CLASSES_IN_GRANULE))]
+        if len(shared) < 2:
+            return {}
+        quorums = {number: delta.quorum(len(whole)) for number, delta in enumerate(shared)}
+        found = [self._bitmap.count_at(side, dict.fromkeys(quorums, whole), quorums) for side in merged.sides]
+        found = [self.engine.table("results/all", rows=each) for each in found]
+        return {
+            delta: self._counts(
+                merged, [self.engine.query("count/one_of", found=each, subset=n) for each in found], True
+            )
+            for n, delta in enumerate(shared)
+        }
+
+    def sides_of(self, cases: Cases, attributes: Subset) -> list[Side]:
+        return self._merge(cases, attributes).sides
+
     def least_agreeing(self, cases: Cases, most_pairs: int) -> int:
         """The least number of attributes such that at most so many pairs agree on that many or more."""
-        pairs = sum(map(self._masks.by_agreement, self._merge(cases, self.everything).sides), Counter[int]())
+        pairs = sum(map(self._masks.by_agreement, self.sides_of(cases, self.everything)), Counter[int]())
         numbers = range(len(self.everything) + 2)
         return next(least for least in numbers if sum(n for each, n in pairs.items() if each >= least) <= most_pairs)
 
     def _count_joined(self, cases: Cases, batch: Batch) -> Iterator[list[Counts]]:
         rows, asked = cases.rel.rows, cases.asked_rows.rows
-        share = max(1 / _MOST_IN_BITMAP, asked * min(self.classes, 4) / _MOST_COUNTS)
+        share = max(1 / _MOST_IN_BITMAP, asked * min(self.classes, _CLASSES_IN_GRANULE) / _MOST_COUNTS)
         runs = split(batch, self.engine.pieces(math.ceil(len(batch) * share)))
         few = cases.probes and self._masks.holds(Size(asked, rows, self.classes), self.codebook)
         if (few or cases.least_agreeing) and self.plan is Plan.AUTO:
             masks, together = 0.0, math.inf  # such pairs are asked about again and again
         else:
             masks = self._masks.seconds(Size(asked, rows, self.classes), self.codebook, batch)
-            together = self._guess(rows, asked, runs[0]) / len(runs[0]) if masks > 0.05 else math.inf
+            together = self._guess(rows, asked, runs[0]) / len(runs[0]) if masks > _QUICK else math.inf
         apart = self._quicker_apart(rows, asked, batch, together) | {n: 0.0 for n in batch if not batch[n] and masks}
         best = sum(apart.get(number, together) for number in batch)
         if self.plan is Plan.MASKS or (self.plan is Plan.AUTO and masks < best):
@@ -139,7 +169,11 @@ class Planner:
 
     def _pieces(self, batch: Batch, rows_each: int) -> list[Batch]:
         rows = len(batch) * rows_each
-        wanted = math.ceil(rows / _MOST_COUNTS), self.engine.threads if rows > 20_000 else 1, len(batch) // 500
+        wanted = (
+            math.ceil(rows / _MOST_COUNTS),
+            self.engine.threads if rows > _ROWS_FOR_THREADS else 1,
+            len(batch) // _MOST_IN_STATEMENT,
+        )
         return split(batch, self.engine.pieces(max(wanted)))
 
     def profiles(self, rows: int, subset: Subset) -> int:
@@ -153,10 +187,10 @@ class Planner:
         plain = sum(self._plain.seconds(size, self.codebook, subset) for subset in batch.values())
         joining = (
             plain
-            if plain < 0.05 or not all(part.coded for part in self.codebook.parts())
+            if plain < _QUICK or not all(part.coded for part in self.codebook.parts())
             else min(plain, self._bitmap.seconds(size, self.codebook, batch))
         )
-        return 0.01 + 5e-8 * rows + joining * (1 + (self.sides is not Sides.ONE))
+        return COSTS.merge_statement + COSTS.merge_row * rows + joining * (1 + (self.sides is not Sides.ONE))
 
     def _choose(self, merged: _Profiles, batch: Batch) -> tuple[JoinPlan, float]:
         side = merged.sides[0]
@@ -173,10 +207,10 @@ class Planner:
             if self.plan is Plan.WINDOWS and seconds[self._windows] < math.inf:
                 return self._windows, 0
         # Estimates take time too, so each is made only if the plans before it leave something to gain.
-        if self.plan is not Plan.PLAIN and seconds[self._plain] > 0.05:
+        if self.plan is not Plan.PLAIN and seconds[self._plain] > _QUICK:
             seconds[self._bitmap] = self._bitmap.seconds(size, self.codebook, batch)
             affordable = self.engine.affords(len(batch))  # each subset's estimate is a statement
-            if (best := min(seconds.values())) > 0.1 * len(batch) and not self.delta.strict and affordable:
+            if (best := min(seconds.values())) > 2 * _QUICK * len(batch) and not self.delta.strict and affordable:
                 seconds[self._pigeonhole] = sum(self._pigeonhole.seconds(side, each, best) for each in batch.values())
         plan = min(seconds, key=seconds.__getitem__)
         return plan, seconds[plan] * len(merged.sides)
@@ -220,13 +254,18 @@ class Planner:
             sides.append(side(self.codebook.reversed(), "true", evidence, self.classes))
         elif self.sides is Sides.TWO:
             sides.append(side(self.codebook.reversed(), f"class = {IN_TARGET}", in_target, 1))
+        for place, each in enumerate(sides):
+            each.turn = place, len(sides)
         # Searches come back to all attributes, and seldom to any other subset.
         kept = [merged for merged in self._merged if merged.attributes == self.everything][-1:]
         self._merged = [*kept, _Profiles(cases, attributes, own, sides)]
         return self._merged[-1]
 
     def _join(self, plan: JoinPlan, merged: _Profiles, batch: Batch, words: bool = False) -> Counts:
-        forward, *backward = (plan.count(side, batch) for side in merged.sides)
+        return self._counts(merged, [plan.count(side, batch) for side in merged.sides], words)
+
+    def _counts(self, merged: _Profiles, found: list[Rel], words: bool) -> Counts:
+        forward, *backward = found
         key = list(word_masks(self.codebook, merged.attributes)) if words else ["x"]
         sides = {"forward": forward, "backward": next(iter(backward), None), "both_ways": self.sides is Sides.BOTH_WAYS}
         return Counts(self.engine.query("count/counts", profiles=merged, key=key, **sides), key)

@@ -64,7 +64,9 @@ class GranuleCounter:
         )
 
     def granules(self, subset: Subset, cases: Cases | None = None) -> "Granules":
-        counts = self.planner.count_one(cases or Cases(self.encoded.rows), subset)
+        return self.granules_from(self.planner.count_one(cases or Cases(self.encoded.rows), subset), subset)
+
+    def granules_from(self, counts: Counts, subset: Subset) -> "Granules":
         return Granules(
             self, subset, self.engine.store("counts", self.with_totals(counts, "total", "size", "profile_rows", "top"))
         )

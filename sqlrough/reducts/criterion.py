@@ -34,6 +34,8 @@ class Criterion(Scorer[Score]):
     """SQL for how many rows of a case can be lost."""
     loses_few_rows = True
     """Whether a subset that is nearly good differs in so few rows that a small sample misjudges by how much."""
+    likely_lost = "false"
+    """The SQL condition for a case to be among the first that a subset loses."""
     may_gain: str | None = None
     """The SQL condition for a case to be able to make up for another's loss."""
 

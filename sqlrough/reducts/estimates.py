@@ -6,7 +6,7 @@ is shown to be needed by rows that are lost without it.
 
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from sqlrough.engines import Row
@@ -17,11 +17,13 @@ from sqlrough.theory import Subset
 
 MOST_JOINED_IN_FULL = 2_500
 """With more distinct rows than this, a search under any relation but plain equality goes by probes."""
-FEW_PROBES, MANY_PROBES = 192, 1_500
+FEW_PROBES, SOME_PROBES, MANY_PROBES = 192, 380, 1_500
 """Few are enough where one lost row refutes a subset. To tell how much is lost takes more."""
 GROUPED_ROWS = 20_000
 """Under plain equality, a step is judged on about so many rows."""
-_PARTS = ((0, 1 / 12), (1 / 12, 1 / 3), (1 / 3, 1))
+MOST_COUNTED_AT_ONCE = 30_000
+"""Up to here, planning a count takes much of its time. So the rows are one part, and some probes do for many."""
+_PARTS = ((0, 1 / 12), (1 / 12, 1 / 5), (1 / 5, 1))
 _FEWEST_GROUPS = 40
 """So few whole groups say little about the others, and single rows are drawn instead."""
 
@@ -60,6 +62,10 @@ class Estimate(ABC):
         """Whether a search's result is good. If not, it no longer seems so."""
         return self.surely_good([subset])[0]
 
+    def surely_good_soon(self, subsets: list[Subset]) -> Subset | None:
+        """One of these that is good, if trying the likeliest one at a time finds one."""
+        return None
+
     def sharpen(self) -> None:  # noqa: B027
         """The search is over, and the scores from now on are for users to read."""
 
@@ -70,7 +76,10 @@ class ByProbes(Estimate):
     def __init__(self, criterion: Criterion, seed: int) -> None:
         super().__init__(criterion, seed)
         self._one_row_refutes = not criterion.epsilon and not criterion.may_gain
-        self._sample = self._sampler.representative(FEW_PROBES if self._one_row_refutes else MANY_PROBES)
+        large = criterion.cases.rel.rows > MOST_COUNTED_AT_ONCE
+        self._shares: Sequence[tuple[float, float]] = _PARTS if large else [(0, 1)]
+        self._many = MANY_PROBES if large else SOME_PROBES
+        self._sample = self._sampler.representative(FEW_PROBES if self._one_row_refutes else self._many)
         self._suspects: list[Criterion] = []
         """Rows that earlier winners lost. Other subsets are likely to lose them too."""
         self._refuted: set[Subset] = set()
@@ -80,7 +89,7 @@ class ByProbes(Estimate):
 
     def sharpen(self) -> None:
         if self._one_row_refutes and self.criterion.loses_few_rows:
-            self._sample = self._sampler.representative(MANY_PROBES)
+            self._sample = self._sampler.representative(self._many)
 
     def _estimates(self, subsets: list[Subset]) -> list[Score]:
         found = dict(zip(subsets, self._sample.scores(subsets), strict=True))
@@ -106,7 +115,7 @@ class ByProbes(Estimate):
             self.lost(self.score(subset)),
             self._one_row_refutes and not self.criterion.planner.groupable(subset),
         )
-        for judge in [*[self._part(0) for _ in range(early)], self.criterion]:
+        for judge in [*[self._part(_PARTS[0]) for _ in range(early)], self.criterion]:
             counts = judge.count(subset)
             if not judge.good([subset])[0]:
                 self._refuted.add(subset)
@@ -117,6 +126,12 @@ class ByProbes(Estimate):
                 return False
         return True
 
+    def surely_good_soon(self, subsets: list[Subset]) -> Subset | None:
+        if self._one_row_refutes or self.counter.settings.delta.strict:  # at δ = 1 a batch shares most of its work
+            return None
+        lost = dict(zip(subsets, map(self.lost, self.scores(subsets)), strict=True))
+        return next((subset for subset in sorted(lost, key=lost.__getitem__) if self.surely_good([subset])[0]), None)
+
     def surely_good(self, subsets: Iterable[Subset]) -> list[bool]:
         """Rows are counted in ever larger parts, and a subset leaves as soon as it has lost too much."""
         criterion, wanted = self.criterion, list(subsets)
@@ -126,21 +141,21 @@ class ByProbes(Estimate):
         criterion.scores(filter(criterion.planner.groupable, unsure))
         batch = dict(enumerate(subset for subset in unsure if subset not in criterion.known))
         totals, lost = defaultdict[int, list[Row]](list), defaultdict[int, Fraction](Fraction)
-        for place in range(len(_PARTS)):
+        for shares in self._shares:
             if batch:
-                part = self._part(place)
+                part = self._part(shares)
                 for number, rows in part.fetch(part.cases, batch).items():
                     totals[number] += rows
                     lost[number] += self.lost(part.finish(part.cases, rows))
-                over = {number for number in batch if lost[number] > criterion.epsilon and place < len(_PARTS) - 1}
+                over = {number for number in batch if lost[number] > criterion.epsilon and shares[1] < 1}
                 self._refuted.update(batch.pop(number) for number in over)
         criterion.known.update({subset: criterion.finish(criterion.cases, totals[n]) for n, subset in batch.items()})
         return [subset not in self._refuted and criterion.good([subset])[0] for subset in wanted]
 
-    def _part(self, place: int) -> Criterion:
-        if _PARTS[place] not in self._parts:
-            self._parts[_PARTS[place]] = self._sampler.part(*_PARTS[place])
-        return self._parts[_PARTS[place]]
+    def _part(self, shares: tuple[float, float]) -> Criterion:
+        if shares not in self._parts:
+            self._parts[shares] = self._sampler.part(*shares, early=_PARTS[1][0])
+        return self._parts[shares]
 
 
 class ByGroups(Estimate):

@@ -26,11 +26,14 @@ class Sampler:
             "score/sample", step=math.ceil(max(self._criterion.total(cases, stake), 1) / probes), stake=stake
         )
 
-    def part(self, start: float, end: float) -> Criterion:
-        """On the rows whose lots lie between these shares. Those that could offset a loss are all in the first."""
-        return self._asking(
-            "score/part", start=int(start * _LOTS), end=int(end * _LOTS), first=self._criterion.may_gain
-        )
+    def part(self, start: float, end: float, early: float) -> Criterion:
+        """On the rows whose lots lie between these shares.
+
+        Those that could offset a loss are all at the start, and those most likely to be lost are no later than `early`.
+        """
+        lots = {"start": int(start * _LOTS), "end": int(end * _LOTS)}
+        likely = self._criterion.likely_lost, int(early * _LOTS)
+        return self._asking("score/part", first=self._criterion.may_gain, early=likely, **lots)
 
     def suspects(self, subset: Subset, counts: Counts, among: Cases) -> Criterion:
         """On some of the rows that a subset with these counts loses."""

@@ -14,6 +14,8 @@ Score = TypeVar("Score")
 
 _WORTH_NARROWING = 100_000
 """Rows times subsets. Below this the extra statement costs more than it saves."""
+_WORTH_SPLITTING = 2
+"""Times that, since each part of a batch takes several statements."""
 _MANY_GROUPS = 10_000
 
 
@@ -80,7 +82,7 @@ class Scorer(ABC, Generic[Score]):
 
     def _parts(self, cases: Cases, batch: Batch, shared: Subset) -> list[Batch]:
         """Parts of a batch of removals have more in common than the whole, and so narrow further."""
-        if not self.engine.affords(3) or not self.worth_narrowing(cases, len(batch) // 2):
+        if not self.engine.affords(3) or not self.worth_narrowing(cases, len(batch) // 2, _WORTH_SPLITTING):
             return []
         rows = cases.rel.rows
         for count in (2, 3):
@@ -89,9 +91,9 @@ class Scorer(ABC, Generic[Score]):
                 break
         return parts if len(equal) > len(shared) + 1 else []
 
-    def worth_narrowing(self, cases: Cases, subsets: int) -> bool:
+    def worth_narrowing(self, cases: Cases, subsets: int, times: int = 1) -> bool:
         possible = self.open_if is not None and self.planner.delta.strict and not cases.probes
-        return possible and subsets > 2 and cases.rel.rows * subsets > _WORTH_NARROWING
+        return possible and subsets > 2 and cases.rel.rows * subsets > times * _WORTH_NARROWING
 
     def narrowest(self, equal: Subset) -> tuple[Subset, Cases]:
         """The fewest cases at hand that will do for subsets which all include `equal`, and what they are for."""

@@ -102,3 +102,14 @@ def test_running_sums(seed):
     regions = table.analysis("windows").regions()
     assert "OVER ahead" in regions.sql
     assert_agrees(regions, table.reference())
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.engines(every=12)
+def test_a_sweep_counts_many_values_of_delta_in_one_join(seed):
+    table = sample(seed, 40, [*KINDS[:3]] * 2, levels=3)
+    for point in table.analysis("bitmap").sweep(["weak", 0.3, 0.5, 0.8, 1], methods=()).points:
+        table.options["delta"] = point["delta"]
+        expected = table.reference().summary()
+        for name in ("positive", "boundary", "cost", "loo_loss"):
+            assert point[name] == pytest.approx(expected[name])

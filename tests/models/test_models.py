@@ -136,6 +136,7 @@ def test_a_fold_is_fitted_from_its_training_rows_alone(wdbc, monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(8))
+@pytest.mark.engines(every=8)
 def test_explanations(seed):
     table = sample(seed, rows=20, loss={})
     reference = table.reference()

@@ -16,6 +16,8 @@ METHODS = ["monotone", "entropy", "positive", "cost"]
 def tiny_samples(monkeypatch):
     for name, size in {"MOST_JOINED_IN_FULL": 0, "FEW_PROBES": 3, "MANY_PROBES": 8, "GROUPED_ROWS": 8}.items():
         monkeypatch.setattr(estimates, name, size)
+    monkeypatch.setattr(estimates, "SOME_PROBES", 5)
+    monkeypatch.setattr(estimates, "MOST_COUNTED_AT_ONCE", 25)
     monkeypatch.setattr(estimates, "_FEWEST_GROUPS", 1)
     monkeypatch.setattr(samples, "_MOST_SUSPECTS", 1)
     monkeypatch.setattr(scorer, "_WORTH_NARROWING", 50)

@@ -7,6 +7,7 @@ from samples import DATA, sample
 
 @pytest.mark.parametrize("plan", ["auto", "bitmap"])
 @pytest.mark.parametrize("seed", range(12))
+@pytest.mark.engines(every=24)
 def test_unions(seed, plan):
     table = sample(seed, rows=25, classes=4, relation="dominance", delta=1, target=None)
     reference, result = table.reference(), table.analysis(plan).unions()

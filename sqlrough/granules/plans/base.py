@@ -1,6 +1,7 @@
 """What the join plans share."""
 
 import math
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,8 +11,12 @@ from sqlrough.engines import Engine, Rel
 from sqlrough.granules.cases import Batch, Side, word_masks
 from sqlrough.theory import Delta, Subset
 
+_COMPARING = "Comparing rows"
 _SAMPLE = 8_000
-SLICE_SECONDS = 2.0
+"""The rows from which a hash join's pairs are estimated."""
+_WORTH_THREADS = 0.02
+"""Shorter work, in seconds, is not shared among threads."""
+SLICE_SECONDS = 4.0
 """Long work is cut into slices of about this length, so that it can show progress."""
 
 
@@ -52,23 +57,26 @@ class JoinPlan(ABC):
 
     def slices(self, seconds: float, least: int = 1) -> int:
         """How many slices work of this many processor seconds is worth."""
-        if seconds < 0.02 and least == 1:
+        if seconds < _WORTH_THREADS and least == 1:
             return least
         threads = self.engine.threads
         return threads * math.ceil(max(least, self.engine.pieces(math.ceil(seconds / SLICE_SECONDS))) / threads)
 
-    def sum_of(self, template: str, tasks: Sequence[dict[str, Any]]) -> Rel:
+    def sum_of(self, side: Side, template: str, tasks: Sequence[dict[str, Any]]) -> Rel:
         """The sum of a template's counts over these parameters. Where statements are dear, they are one."""
         if self.engine.affords(len(tasks)):
-            return self.summed(lambda task: self.engine.step(template, **tasks[task]), len(tasks))
+            return self.summed(side, lambda task: self.engine.step(template, **tasks[task]), len(tasks))
         return self.engine.query("count/union", pieces=[self.engine.query(template, **task) for task in tasks])
 
-    def summed(self, count_slice: Callable[[int], Rel], slices: int) -> Rel:
+    def summed(self, side: Side, count_slice: Callable[[int], Rel], slices: int) -> Rel:
         """The sum of the slices' counts. They are added up as they come, which bounds memory."""
-        pieces: list[Rel] = []
+        pieces, began = list[Rel](), time.monotonic()
         for start in range(0, slices, self.engine.threads):
             if len(pieces) > 3 * self.engine.threads:
                 pieces = [self.engine.table("count/union", pieces=pieces)]
             pieces += self.engine.each(count_slice, range(start, min(start + self.engine.threads, slices)))
-            self.engine.monitor.progress("Comparing rows", min(start + self.engine.threads, slices), slices)
+            done, (before, sides) = min(start + self.engine.threads, slices), side.turn
+            left = slices * (sides - before) - done
+            self.engine.monitor.time_left(_COMPARING, (time.monotonic() - began) / done * left)
+            self.engine.monitor.progress(_COMPARING, slices * before + done, slices * sides)
         return pieces[0] if len(pieces) == 1 else self.engine.query("count/union", pieces=pieces)

@@ -14,7 +14,7 @@ from types import SimpleNamespace
 
 from sqlrough.granules.cases import Batch, common, split, union
 from sqlrough.granules.codebook import WORD_BITS, Codebook, Part
-from sqlrough.theory import Delta, Subset
+from sqlrough.theory import Subset
 
 _LARGEST_RADIX = 32
 _STAGE_JOINS = 5
@@ -69,20 +69,22 @@ class Stage:
     formula: str
 
 
-def lane_bits(delta: Delta, batch: Batch) -> int:
+def lane_bits(quorums: dict[int, int], batch: Batch) -> int:
     """Bits for each row of a bitmap: 1 for AND and OR, else enough to count matches past the quorum."""
-    sizes = {(len(subset), delta.quorum(len(subset))) for subset in batch.values()}
+    sizes = {(len(subset), quorums[number]) for number, subset in batch.items()}
     if all(quorum == size for size, quorum in sizes) or all(quorum == 1 for _, quorum in sizes):
         return 1
     return 1 + max((max(quorum, size - quorum + 1) - 1).bit_length() for size, quorum in sizes)
 
 
 class Circuit:
-    def __init__(self, sql: SimpleNamespace, codebook: Codebook, delta: Delta, batch: Batch, most_keys: int) -> None:
+    def __init__(
+        self, sql: SimpleNamespace, codebook: Codebook, quorums: dict[int, int], batch: Batch, most_keys: int
+    ) -> None:
         """`sql` has the macros of fast/bitmap/codes.sql, and `most_keys` bounds a bundle."""
-        self._sql, self._delta, self._most_keys = sql, delta, max(most_keys, _LARGEST_RADIX)
-        self.lane_bits = lane_bits(delta, batch)
-        strict = all(delta.quorum(len(subset)) == len(subset) for subset in batch.values())
+        self._sql, self._quorums, self._most_keys = sql, quorums, max(most_keys, _LARGEST_RADIX)
+        self.lane_bits = lane_bits(quorums, batch)
+        strict = all(quorums[number] == len(subset) for number, subset in batch.items())
         self.operator = "+" if self.lane_bits > 1 else "&" if strict else "|"
         self.digits: list[Digit] = []
         self.bundles: list[Bundle] = []
@@ -153,7 +155,9 @@ class Circuit:
         terms = carried + [term for place in sorted(shared - done) for term in self._matches[place]]
         if len(batch) == 1:
             [number] = batch
-            self.results[number] = self._reached(self._published(self._combine(self.operator, terms)), len(shared))
+            self.results[number] = self._reached(
+                self._published(self._combine(self.operator, terms)), self._quorums[number]
+            )
             return
         if terms:
             formula = self._published(self._combine(self.operator, terms))
@@ -165,12 +169,12 @@ class Circuit:
         for half in split(batch, 2):
             self._share(half, shared, terms, depth)
 
-    def _reached(self, matches: str, attributes: int) -> str:
+    def _reached(self, matches: str, quorum: int) -> str:
         if self.lane_bits == 1:
             return matches
         lowest = sum(1 << self.lane_bits * lane for lane in range(WORD_BITS // self.lane_bits))
         top = 1 << self.lane_bits - 1
-        bias = top - self._delta.quorum(attributes)
+        bias = top - quorum
         return f"(({matches} + {bias * lowest}) & {top * lowest})" if bias else f"({matches} & {top * lowest})"
 
     def _grouped(self, operator: str, terms: Iterable[Term]) -> list[Term]:
@@ -193,7 +197,7 @@ class Circuit:
         return bundle.columns.setdefault(term.formula, f"b{bundle.number}_{len(bundle.columns)}_{{w}}")
 
     def _part(self, part: Part) -> list[Term]:
-        """SearchConstraints that must all hold."""
+        """Terms that must all hold."""
         chunks = self._chunks(part)
         digits = [digit for chunk in chunks for digit in chunk]
         if part.comparison.is_equality:

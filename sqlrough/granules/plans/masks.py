@@ -7,11 +7,12 @@ from sqlrough.engines import Rel
 from sqlrough.granules.cases import Batch, Side
 from sqlrough.granules.codebook import WORD_BITS, Codebook
 from sqlrough.granules.plans.base import JoinPlan, Size
+from sqlrough.granules.plans.costs import COSTS
 from sqlrough.theory import Subset
 
 MOST_WORDS = 4_000_000
 """This is the one plan that stores pairs, so it is only for tables where they take under about 100 MB."""
-_MOST_PROBES = 500
+_MOST_PROBES, _PAIRS_FOR_THREADS = 600, 500_000
 
 
 def flag_words(subset: Subset, words: int) -> list[int]:
@@ -22,11 +23,11 @@ def flag_words(subset: Subset, words: int) -> list[int]:
 
 class Masks(JoinPlan):
     def seconds(self, size: Size, codebook: Codebook, batch: Batch) -> float:
-        """Processor time, with a share of the comparisons, which are made once for a whole search."""
         words = math.ceil(len(codebook.attributes) / WORD_BITS)
         if size.pairs * words > MOST_WORDS:
             return math.inf
-        return 0.002 + size.pairs * (len(batch) * (2 + 3 * words) + 0.2 * len(codebook.parts())) * 1e-9
+        tests = len(batch) * (COSTS.masks_test + COSTS.masks_word * words)
+        return COSTS.masks_statement + size.pairs * (tests + COSTS.masks_comparison * len(codebook.parts()))
 
     def holds(self, size: Size, codebook: Codebook) -> bool:
         """Whether few probes' comparisons can be kept. Those with the same outcome are kept once."""
@@ -37,7 +38,11 @@ class Masks(JoinPlan):
     def prepare(self, side: Side) -> None:
         if Masks not in side.kept:
             attributes, words = side.codebook.attributes, math.ceil(len(side.codebook.attributes) / WORD_BITS)
-            agreements = self.engine.table("fast/agreements", side=side, attributes=attributes, bits=WORD_BITS)
+            # Few probes are one chunk, which DuckDB would give to one thread.
+            slices = self.engine.threads if Size.of(side).pairs > _PAIRS_FOR_THREADS else 1
+            form = {"side": side, "attributes": attributes, "bits": WORD_BITS, "slices": slices}
+            pieces = self.engine.each(lambda n: self.engine.table("fast/agreements", slice=n, **form), range(slices))
+            agreements = self.engine.query("results/stacked", pieces=pieces).counted(sum(each.rows for each in pieces))
             totals = self.engine.table("fast/class_totals", agreements=agreements, words=words)
             [(agreeing,)] = self.engine.fetch("fast/agreeing", totals=totals)
             side.kept[Masks] = agreements, totals, agreeing / len(attributes), words

@@ -46,7 +46,8 @@ class Pigeonhole(JoinPlan):
         best, least, slack = None, math.inf, self._slack(subset)
         for agreeing in range(1, len(self._varying(side, subset)) - slack + 1):
             joins = math.comb(slack + agreeing, agreeing)
-            starting = joins * (COSTS.hash_join.of(max(1, len(subset) / WIDE), side.evidence.rows + side.probes.rows))
+            rows, statement = side.evidence.rows + side.probes.rows, COSTS.hash_statement * max(1, len(subset) / WIDE)
+            starting = joins * (statement + COSTS.hash_row * rows)
             if starting > min(least, to_beat) or (best and (joins > _MOST_JOINS or not slack)):
                 break
             deal = _Deal(self._groups(side, subset, slack + agreeing), agreeing)
@@ -57,7 +58,7 @@ class Pigeonhole(JoinPlan):
 
     def _meeting(self, side: Side, subset: Subset, deal: _Deal) -> float:
         words = len(word_masks(side.codebook, subset))
-        return COSTS.hashed_pair.of(0, self.partition_pairs(side, deal.keys) * (4 + words))
+        return self.partition_pairs(side, deal.keys) * (COSTS.hash_pair + COSTS.hash_word * words)
 
     def count(self, side: Side, batch: Batch) -> Rel:
         tasks = []
@@ -76,7 +77,7 @@ class Pigeonhole(JoinPlan):
                 earlier = [masks[place] for place in range(join[-1]) if place not in join]
                 own = {"key": word_masks(side.codebook, key), "earlier": earlier}
                 tasks += [shared | own | {"slice": slice} for slice in range(slices)]
-        return self.sum_of("fast/pigeonhole", tasks)
+        return self.sum_of(side, "fast/pigeonhole", tasks)
 
     def _slack(self, subset: Subset) -> int:
         return len(subset) - self.delta.quorum(len(subset))

@@ -4,20 +4,26 @@ from sqlrough.engines import Rel
 from sqlrough.granules.cases import Batch, Side, common
 from sqlrough.granules.codebook import Codebook
 from sqlrough.granules.plans.base import JoinPlan, Size
+from sqlrough.granules.plans.costs import COSTS
 from sqlrough.theory import Subset
+
+_WORTH_A_LOOK = 0.01
+"""Seconds from which it pays to look at the data for a better estimate."""
 
 
 class PlainJoin(JoinPlan):
     def seconds(self, size: Size, codebook: Codebook, subset: Subset, side: Side | None = None) -> float:
         """Processor time. Given the side itself, it allows for nominal attributes that make the join a hash join."""
-        parts, starting = codebook.parts(subset), 0.004 + self.engine.statement_seconds / 2
+        parts, starting = codebook.parts(subset), COSTS.plain_statement + self.engine.statement_seconds / 2
         if self.delta.quorum(len(subset)) < len(subset):
-            return starting + size.pairs * (4 + 1.5 * sum(1 + part.wild for part in parts)) * 1e-9
+            return starting + size.pairs * (
+                COSTS.quorum_pair + COSTS.quorum_comparison * sum(1 + part.wild for part in parts)
+            )
         pairs = float(size.pairs)
         equal = frozenset(place for place in subset if codebook.attributes[place].by_identity)
-        if equal and side and pairs > 1e6 + 1e8 * self.engine.statement_seconds:
+        if equal and side and pairs * COSTS.plain_pair > _WORTH_A_LOOK + self.engine.statement_seconds:
             pairs = self.partition_pairs(side, [equal])
-        return starting + pairs * (10 + 0.5 * len(parts)) * 1e-9
+        return starting + pairs * (COSTS.plain_pair + COSTS.plain_comparison * len(parts))
 
     def measured(self, side: Side, batch: Batch) -> list[float]:
         """Each subset's time. Where a look at the data is dear, a batch gets one, for what it shares."""
@@ -30,4 +36,4 @@ class PlainJoin(JoinPlan):
             shared = {"side": side, "subset": number, "attributes": side.codebook.of(subset)}
             shared["quorum"] = self.delta.quorum(len(subset))
             tasks += [shared | {"slice": slice, "slices": slices} for slice in range(slices)]
-        return self.sum_of("definitions/granule", tasks)
+        return self.sum_of(side, "definitions/granule", tasks)

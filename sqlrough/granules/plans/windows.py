@@ -25,9 +25,9 @@ class Windows(JoinPlan):
             return math.inf
         ordered, rows = _ordered(codebook, subset), size.probes + size.evidence
         points = min(rows, math.prod(part.levels for part in codebook.parts(subset)))
-        sums = math.ceil(size.classes / 2)
-        work = rows + len(_bits(ordered)) * points * (1 + sums) / 2
-        return COSTS.windows.of(3 + len(_bits(ordered)), work) + self.engine.statement_seconds
+        sorts = len(_bits(ordered))
+        sorting = sorts * points * (COSTS.window_row / 2 + COSTS.window_sum * math.ceil(size.classes / 2))
+        return COSTS.window_statement * (3 + sorts) + COSTS.window_row * rows + sorting + self.engine.statement_seconds
 
     def count(self, side: Side, batch: Batch) -> Rel:
         pieces = [self._count(side, number, subset) for number, subset in batch.items()]

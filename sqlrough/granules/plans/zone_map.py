@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlrough.engines import Engine
 from sqlrough.granules.cases import Batch, Side, common, union, word_masks
 from sqlrough.granules.codebook import WORD_BITS, Part
-from sqlrough.theory import Delta, Subset
+from sqlrough.theory import Subset
 
 _FIELD_BITS = 7
 _FIELDS_IN_WORD = WORD_BITS // _FIELD_BITS
@@ -33,7 +33,7 @@ class Field:
 
 
 class ZoneMap:
-    def __init__(self, engine: Engine, side: Side, delta: Delta, batch: Batch) -> None:
+    def __init__(self, engine: Engine, side: Side, quorums: dict[int, int], batch: Batch) -> None:
         attributes, shared, used = side.codebook.attributes, common(batch), union(batch)
         places = [place for place in sorted(used) if not attributes[place].parts[0].comparison.on_bits]
         places = sorted(places, key=lambda place: place not in shared)[:_MOST_FIELDS]
@@ -57,11 +57,11 @@ class ZoneMap:
         curve = ["z"] if self.planes else []
         nominal = frozenset(place for place in shared or used if attributes[place].parts[0].comparison.is_equality)
         labels = [f"({word} & {mask})" for word, mask in word_masks(side.codebook, nominal).items() if mask]
-        self.order = ", ".join(labels + curve if delta.strict else curve + labels) or "x"
+        slack = max(len(subset) - quorums[number] for number, subset in batch.items())
+        self.order = ", ".join(curve + labels if slack else labels + curve) or "x"
 
         # A matching row fails on few of the attributes that all subsets have, and on few of all that they use.
-        slack = max(len(subset) - delta.quorum(len(subset)) for subset in batch.values())
-        least = min(delta.quorum(len(subset)) for subset in batch.values())
+        least = min(quorums.values())
         bounds = {shared: slack, used: len(used) - least}
         self.tests = [
             (self._masks(among), most) for among, most in bounds.items() if len(among.intersection(places)) > 3 * most

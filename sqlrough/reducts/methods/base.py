@@ -34,6 +34,11 @@ class Method(Criterion):
             return history
         while not by.confirms(history.subset):
             history = self.search(by, constraints, seed)
+        while True:  # counting all removals is a waste if one of them is good
+            smaller = {history.subset - {place}: place for place in constraints.drop_order(history.subset)}
+            if (found := by.surely_good_soon(list(smaller))) is None:
+                break
+            history.drop(smaller[found])
         return greedy.prune(by, history, constraints, lambda smaller, _: by.surely_good(smaller))
 
     def search(self, by: Scoring, constraints: SearchConstraints, seed: int) -> SearchHistory:

@@ -16,6 +16,7 @@ _CONFIDENCE_SCALE = 1 << 30
 
 
 class Monotone(RegionMethod):
+    likely_lost = "fragile"
     preserves = "the decided rows"
     name, measure, significance_is, open_if = "monotone", "rows lost", ("rows lost", "the reduct"), "mixed"
 

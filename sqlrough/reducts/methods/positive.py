@@ -14,6 +14,7 @@ from sqlrough.theory import Subset
 
 class Positive(RegionMethod):
     name, measure = "positive", "quality"
+    likely_lost = "fragile"
     preserves = "the positive rows"
     significance_is = ("share of the positive region that changes", "all attributes")
 
