@@ -7,8 +7,8 @@
 {% for word, mask in key.items() %}({{ row }}.{{ word }} & {{ mask }}) AS key_{{ word }}, {% endfor %}
 {% endmacro %}
 SELECT {{ subset }} AS subset, x.x, y.class, {{ total("y.weight") }} AS n
-FROM (SELECT {{ keyed("evidence") }} * FROM {{ side.evidence }} AS evidence) AS y
-JOIN (SELECT {{ keyed("probes") }} * FROM {{ side.probes }} AS probes WHERE {{ one_in(["x"], slices, slice) }}) AS x
+FROM (SELECT {{ keyed("evidence") }} * FROM {{ side.packed[1] }} AS evidence) AS y
+JOIN (SELECT {{ keyed("probes") }} * FROM {{ side.packed[0] }} AS probes WHERE {{ one_in(["x"], slices, slice) }}) AS x
     ON {% for word in key %}x.key_{{ word }} = y.key_{{ word }}{{ " AND " if not loop.last }}{% endfor %}
 
 {# Adding a code's low bits to all ones carries into its top bit unless they are 0, so one bit count gives the mismatches. #}

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import islice
 
 from sqlrough.api.model import Model
 from sqlrough.api.table import Table
@@ -47,6 +48,7 @@ from sqlrough.theory import (
 from sqlrough.theory.limits import MOST_CLASSES
 
 _FEWEST_TESTED, _MOST_CROSS_VALIDATED = 20, 2_000
+_MOST_FITTED_AT_ONCE = 10_000
 
 
 class Analysis:
@@ -202,9 +204,13 @@ class Analysis:
         """Cross-validate the whole of `fit` on `folds` that `seed` deals or, with `rules`, the rules of its models."""
         self._typed.engine.require("evaluate")
         record, folds = Record(self.settings), whole(folds, "--folds", 2, 1000)
-        for training, test in folds_of(self._typed, self.settings, folds, int(seed)):
-            fitted = fit(training, self.settings, self.prefer_low, self._fixing(smoothing))
-            record.add(fitted, test, partial(decided_by_rules, max_rules, min_support) if rules else predictions)
+        engine, fixed = self._typed.engine, self._fixing(smoothing)
+        sides = folds_of(self._typed, self.settings, folds, int(seed))
+        # A small table's statements are too short to share among threads, but its folds can be.
+        while some := list(islice(sides, folds if self.table.rows * folds <= _MOST_FITTED_AT_ONCE else 1)):
+            models = engine.each(lambda each: fit(each[0], self.settings, self.prefer_low, fixed), some)
+            for fitted, (_, test) in zip(models, some, strict=True):
+                record.add(fitted, test, partial(decided_by_rules, max_rules, min_support) if rules else predictions)
         return Evaluation(**record.figures(), folds=folds, of_rules=rules, notes=self.remarks.notes(without="binned"))
 
     def rules(self, *, max_rules: int = MOST_RULES, min_support: int = 1) -> Rules:

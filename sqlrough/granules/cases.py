@@ -51,6 +51,8 @@ class Side:
 
     probes: Rel
     evidence: Rel
+    packed: tuple[Rel, Rel]
+    """The same two, with their words but no column for each code."""
     codebook: Codebook
     attributes: Subset
     """Those whose codes they have."""

@@ -210,7 +210,7 @@ class Planner:
         if self.plan is not Plan.PLAIN and seconds[self._plain] > _QUICK:
             seconds[self._bitmap] = self._bitmap.seconds(size, self.codebook, batch)
             affordable = self.engine.affords(len(batch))  # each subset's estimate is a statement
-            if (best := min(seconds.values())) > 2 * _QUICK * len(batch) and not self.delta.strict and affordable:
+            if (best := min(seconds.values())) > _QUICK * len(batch) and not self.delta.strict and affordable:
                 seconds[self._pigeonhole] = sum(self._pigeonhole.seconds(side, each, best) for each in batch.values())
         plan = min(seconds, key=seconds.__getitem__)
         return plan, seconds[plan] * len(merged.sides)
@@ -236,14 +236,25 @@ class Planner:
         if cases.probes:
             own = engine.table("count/profiles", rows=cases.probes, summed=cases.summed, masks=masks)
             asked = own.rows
-        probes = engine.query("count/probes", merged=own, words=list(masks), parts=parts, asked=cases.asked)
+        probes, packed = (
+            engine.query("count/probes", merged=own, words=list(masks), parts=each, asked=cases.asked)
+            for each in (parts, [])
+        )
         probes.rows = self.profiles(asked, attributes)  # at most
 
         def side(codebook: Codebook, only: str, rows: int, classes: int) -> Side:
-            chosen = engine.query("count/evidence", merged=rel, parts=parts, only=only)
+            chosen, words = (engine.query("count/evidence", merged=rel, parts=each, only=only) for each in (parts, []))
             chosen.rows = rows
             return Side(
-                probes, chosen, codebook, attributes, classes, self.classes, heaviest or 1, cases.least_agreeing
+                probes,
+                chosen,
+                (packed, words),
+                codebook,
+                attributes,
+                classes,
+                self.classes,
+                heaviest or 1,
+                cases.least_agreeing,
             )
 
         if self.sides is Sides.TWO and not cases.sizes:

@@ -63,7 +63,7 @@ def test_more_attributes_than_a_word_has_bits(plan, relation, delta):
 @pytest.mark.engines(every=16)
 def test_pigeonhole(seed, monkeypatch):
     # As if ever more groups paid, up to some number.
-    monkeypatch.setattr(pigeonhole.Pigeonhole, "_meeting", lambda *given: 1.0 * (given[-1].agreeing <= seed % 3))
+    monkeypatch.setattr(pigeonhole.Pigeonhole, "_meeting", lambda *given: 1.0 * (given[-1].agreeing < seed % 4))
     kinds = ["nominal", "real", "ordinal", "set"] * [1, 2, 3, 12][seed % 4]
     delta = [0.9, 0.75, 0.5][seed % 3]
     table = sample(seed, 50, kinds, levels=[2, 3, None][seed % 3], relation="equality", delta=delta, missing="value")

@@ -12,6 +12,8 @@ class Costs:
     merge_row: float = 5e-8
 
     plain_statement: float = 0.003
+    plain_column_pair: float = 1.3e-6
+    """Planning grows with the square of a statement's columns."""
     plain_pair: float = 4e-9
     """Where all attributes must match, so that the first mismatch ends the comparison."""
     plain_comparison: float = 5e-10

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from sqlrough.engines import WIDE, Rel
 from sqlrough.granules.cases import Batch, Side, word_masks
-from sqlrough.granules.plans.base import SLICE_SECONDS, JoinPlan
+from sqlrough.granules.plans.base import SLICE_SECONDS, JoinPlan, Size
 from sqlrough.granules.plans.costs import COSTS
 from sqlrough.theory import Subset
 
@@ -15,7 +15,10 @@ _MOST_JOINS = 60
 
 @dataclass(frozen=True)
 class _Deal:
-    """With k mismatches allowed and k + j groups, matching rows agree on j groups. Each choice of j is a hash join."""
+    """With k mismatches allowed and k + j groups, matching rows agree on j groups. Each choice of j is a hash join.
+
+    With j = 0 every pair meets, but a word's attributes are still compared at once, which pays on a wide table.
+    """
 
     groups: list[Subset]
     agreeing: int
@@ -31,50 +34,53 @@ class _Deal:
 
 class Pigeonhole(JoinPlan):
     def applies(self, side: Side, subset: Subset) -> bool:
-        """Each attribute must be one plain code, and each group must have an attribute that is not constant."""
+        """Each attribute must be one plain code."""
         attributes = [side.codebook.attributes[place] for place in subset]
-        plain = all(each.by_identity and len(each.parts) == 1 for each in attributes)
-        return plain and len(self._varying(side, subset)) > self._slack(subset)
+        return all(each.by_identity and len(each.parts) == 1 for each in attributes) and bool(
+            self._varying(side, subset)
+        )
 
     def seconds(self, side: Side, subset: Subset, to_beat: float) -> float:
-        if 2 * (self._slack(subset) + 1) > len(subset) or not self.applies(side, subset):
-            return math.inf
-        return self._best(side, subset, to_beat)[1]
+        return self._best(side, subset, to_beat)[1] if self.applies(side, subset) else math.inf
 
-    def _best(self, side: Side, subset: Subset, to_beat: float = math.inf) -> tuple[_Deal | None, float]:
+    def _best(self, side: Side, subset: Subset, to_beat: float = math.inf) -> tuple[_Deal, float]:
         """More groups mean more joins, on longer keys that fewer pairs share."""
-        best, least, slack = None, math.inf, self._slack(subset)
-        for agreeing in range(1, len(self._varying(side, subset)) - slack + 1):
+        best, slack = _Deal([], 0), self._slack(subset)
+        least = COSTS.hash_statement + self._meeting(side, subset, best)
+        # Groups of a single attribute would tell too few pairs apart.
+        for agreeing in range(1, len(self._varying(side, subset)) - slack + 1) if 2 * slack + 1 < len(subset) else ():
             joins = math.comb(slack + agreeing, agreeing)
             rows, statement = side.evidence.rows + side.probes.rows, COSTS.hash_statement * max(1, len(subset) / WIDE)
             starting = joins * (statement + COSTS.hash_row * rows)
-            if starting > min(least, to_beat) or (best and (joins > _MOST_JOINS or not slack)):
+            if starting > min(least, to_beat) or (best.agreeing and (joins > _MOST_JOINS or not slack)):
                 break
             deal = _Deal(self._groups(side, subset, slack + agreeing), agreeing)
-            if (seconds := starting + self._meeting(side, subset, deal)) > least:
+            if (seconds := starting + self._meeting(side, subset, deal)) <= least:
+                best, least = deal, seconds
+            elif best.agreeing or agreeing > 1:
                 break
-            best, least = deal, seconds
         return best, least
 
     def _meeting(self, side: Side, subset: Subset, deal: _Deal) -> float:
         words = len(word_masks(side.codebook, subset))
-        return self.partition_pairs(side, deal.keys) * (COSTS.hash_pair + COSTS.hash_word * words)
+        pairs = self.partition_pairs(side, deal.keys) if deal.agreeing else Size.of(side).pairs
+        return pairs * (COSTS.hash_pair + COSTS.hash_word * words)
 
     def count(self, side: Side, batch: Batch) -> Rel:
         tasks = []
         for number, subset in batch.items():
             deal, fields = self._best(side, subset)[0], dict[str, tuple[int, int]]()
-            assert deal
             for part in (part for part in side.codebook.parts(subset) if part.bits):
                 low, top = fields.get(f"k{part.word}", (0, 0))
                 fields[f"k{part.word}"] = low | part.mask >> 1 << part.shift, top | 1 << part.shift + part.bits - 1
             masks = [word_masks(side.codebook, group) for group in deal.groups]
+            seconds = self._meeting(side, subset, deal) / len(deal.joins)
             slices = (
-                self.engine.pieces(math.ceil(self._meeting(side, subset, deal) / len(deal.joins) / SLICE_SECONDS)) or 1
+                self.engine.pieces(math.ceil(seconds / SLICE_SECONDS)) or 1 if deal.agreeing else self.slices(seconds)
             )
             shared = {"side": side, "subset": number, "fields": fields, "slack": self._slack(subset), "slices": slices}
             for join, key in zip(deal.joins, deal.keys, strict=True):
-                earlier = [masks[place] for place in range(join[-1]) if place not in join]
+                earlier = [masks[place] for place in range(max(join, default=0)) if place not in join]
                 own = {"key": word_masks(side.codebook, key), "earlier": earlier}
                 tasks += [shared | own | {"slice": slice} for slice in range(slices)]
         return self.sum_of(side, "fast/pigeonhole", tasks)
