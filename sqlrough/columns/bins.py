@@ -25,6 +25,6 @@ class Bins:
 
 
 def find_bins(engine: Engine, histogram: Rel, count: int, floats: bool) -> Bins:
-    starts = engine.fetch("encode/bins", histogram=histogram, bins=count)
+    starts = engine.fetch("encode/bins", histogram=histogram, bins=count, in_parts=engine.tasks(histogram.rows) > 1)
     starts = [(own, repr(float(text)) if floats else text) for own, text in starts]  # in one spelling on all engines
     return Bins(tuple(text for own, text in starts if own), tuple(text for own, text in starts if not own)[1:])

@@ -59,6 +59,8 @@ class Engine(ABC):
     """In one slice of the bitmap index: about 100 MB."""
     most_row_words = math.inf
     """How many words the bitmap join may have in hand at once."""
+    most_sorted_rows = math.inf
+    """How many rows one window may sort. Spark gives each window to one task."""
 
     def __init__(self, monitor: Monitor | None) -> None:
         self.monitor = monitor or Monitor()
@@ -140,6 +142,10 @@ class Engine(ABC):
     def pieces(self, wanted: int) -> int:
         """Into how many statements to cut work that could be cut into so many."""
         return wanted
+
+    def tasks(self, rows: int) -> int:
+        """Into how many windows so many rows must be cut to be sorted."""
+        return max(1, math.ceil(rows / self.most_sorted_rows))
 
     def affords(self, statements: int) -> bool:
         """Whether so many more statements cost next to nothing."""

@@ -123,10 +123,13 @@ class Encoder:
         return _Code(self._sql.listed(value, known), len(known))
 
     def _histogram(self, value: Value) -> Rel:
-        return self._engine.table("encode/histogram", cells=self._cells, value=value.sql, included=self._included)
+        found = self._engine.table("encode/histogram", cells=self._cells, value=value.sql, included=self._included)
+        parts = self._engine.tasks(found.rows)
+        return self._engine.table("encode/ranges", histogram=found, parts=parts) if parts > 1 else found
 
     def _ranked(self, value: Value, histogram: Rel) -> _Code:
-        alias, ranks = self._engine.new_name("rank"), self._engine.table("encode/ranks", histogram=histogram)
+        alias, in_parts = self._engine.new_name("rank"), self._engine.tasks(histogram.rows) > 1
+        ranks = self._engine.table("encode/ranks", histogram=histogram, in_parts=in_parts)
         return _Code(f"{alias}.code", histogram.rows, (alias, ranks, value.sql))
 
     def _set(self, value: Value, elements: tuple[str, ...]) -> list[_Code]:

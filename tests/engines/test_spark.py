@@ -143,3 +143,18 @@ def test_a_url_is_read_by_spark(spark, tmp_path, run):
     for source, cause in {(tmp_path / "cases").as_uri(): "Delta", "typo.csv": "no such file", "a/b": "exist"}.items():
         outcome = run("describe", source, "--engine", "spark")
         assert outcome.code == 2 and cause in outcome.err
+
+
+@pytest.mark.parametrize(
+    "question", [{"relation": "dominance", "confidence": "granule", "plan": "bitmap"}, {"bins": 5}]
+)
+def test_no_task_sorts_all_the_rows(question, spark, monkeypatch):
+    monkeypatch.setattr("sqlrough.engines.spark.engine.Spark.most_sorted_rows", 20)
+    frame = pd.read_csv(DATA / "wdbc.csv").iloc[::5, [0, 1, 6, 30]]
+    frame.iloc[::2, 2] = 0  # a value that gets a bin of its own
+    found, expected = (
+        Analysis(sqlrough.load(frame, decision="diagnosis", engine=each), **question).regions()
+        for each in (spark, "duckdb")
+    )
+    assert found.df().equals(expected.df())
+    assert "REPARTITION_BY_RANGE" in found.sql and "OVER (ORDER BY value" not in found.sql

@@ -1,4 +1,5 @@
 import datetime
+import random
 import signal
 import subprocess
 import sys
@@ -292,3 +293,17 @@ def test_a_signal_cancels_the_servers_query(stop, postgres):
 
 def test_json_is_labels(postgres):
     assert values(one_column(postgres, "jsonb", ["[3, 2]", "[1, 7]"])) == ["[3, 2]", "[1, 7]"]
+
+
+@pytest.mark.parametrize("decimals", [0, 1, 2, 3, 5, 8, 18])
+def test_decimals_are_written_exactly(decimals, postgres):
+    draw = random.Random(decimals)
+    wholes = [
+        draw.choice([-1, 1]) * draw.randrange(10 ** draw.randrange(12)) * 10 ** draw.randrange(12) for _ in range(300)
+    ]
+    numbers = [Decimal(whole).scaleb(-decimals) for whole in wholes]
+    table = sqlrough.load(
+        pa.table({"x": pa.array(numbers, pa.decimal128(38, decimals)), "d": [0, 1] * 150}), decision="d", attributes="x"
+    )
+    sqlrough.Analysis(table).reduce(keep="x").write(postgres.url, table="t")
+    assert [number for (number,) in postgres.run("SELECT x FROM t")] == numbers

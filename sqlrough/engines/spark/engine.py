@@ -12,7 +12,7 @@ from sqlrough.errors import SqlroughError, table_exists
 
 
 class Spark(SparkReader):
-    statement_seconds = 0.5
+    statement_seconds, most_sorted_rows = 0.5, 100_000
     # A slice of the bitmap index is sent to every executor, so it is kept small: about 30 MB.
     most_bundle_keys, most_index_words = 64, 3_000_000
     most_row_words = 100  # Java does not compile the loop over a wider row, and then runs it eight times slower

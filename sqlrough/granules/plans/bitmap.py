@@ -67,6 +67,7 @@ class BitmapJoin(JoinPlan):
         evidence = engine.query("fast/bitmap/zone_map", rows=side.evidence, role="evidence", zone_map=zone_map)
         probes = engine.query("fast/bitmap/zone_map", rows=side.probes, role="probe", zone_map=zone_map)
         form = {"evidence": evidence, "probes": probes, "powers": side.heaviest.bit_length()} | design
+        form["shards"] = engine.tasks(size.evidence)
         bit_positions, keys = engine.each(
             lambda name: engine.table(f"fast/bitmap/{name}", **form), ["bit_positions", "keys"]
         )

@@ -25,6 +25,8 @@ class Windows(JoinPlan):
             return math.inf
         ordered, rows = _ordered(codebook, subset), size.probes + size.evidence
         points = min(rows, math.prod(part.levels for part in codebook.parts(subset)))
+        if self.engine.tasks(points) > 1:
+            return math.inf
         sorts = len(_bits(ordered))
         sorting = sorts * points * (COSTS.window_row / 2 + COSTS.window_sum * math.ceil(size.classes / 2))
         return COSTS.window_statement * (3 + sorts) + COSTS.window_row * rows + sorting + self.engine.statement_seconds

@@ -64,7 +64,11 @@ def _sheet(calamine: Any, file: Path, reading: Reading, expected: Expected) -> A
         names = [name for name in book.sheet_names if name_key(name) == name_key(reading.sheet)]
     if not names:
         raise SqlroughError(f"There is no sheet {reading.sheet!r}. {suggestion(str(reading.sheet), book.sheet_names)}")
-    if not (sheets := [sheet for sheet in map(book.get_sheet_by_name, names) if sheet.height]):
+    try:
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=True) for name in names]
+    except calamine.MergedCellsNotSupported:  # in ods files
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in names]
+    if not (sheets := [sheet for sheet in sheets if sheet.height]):
         raise SqlroughError("The table is empty: the sheet has no cells.")
     if len(sheets) > 1 and (known := expected.column):
         naming = [

@@ -137,13 +137,17 @@ class Postgres(Database):
             self.run(self.sql.retype(whole, back))
 
     def _turned_back(self, type: Any) -> str | None:
-        """The server's type for what was sent as text. So are dates, since the driver knows no infinity."""
+        """The server's type for what was sent as text.
+
+        The driver would get infinite dates wrong, and its older versions decimals too.
+        """
         if type.id == "enum":
             return next((name for (name,) in self.run(self.sql.enum_of(), json.dumps(type.children[0][1]))), None)
         if type.id == "struct" and len(type.children) == 2 and type.children[0][0].lower() not in MEMBERSHIP_NAMES:
             end = str(type.children[0][1])
             return "numrange" if family_of(end) in NUMBERS else _RANGES.get(spelled(end, "postgres"))
-        return spelled(str(type), "postgres") if family_of(str(type)) is Family.DATE else _NOT_SENT.get(str(type))
+        own = spelled(str(type), "postgres")
+        return own if family_of(str(type)) is Family.DATE or own.startswith("DECIMAL") else _NOT_SENT.get(str(type))
 
     def _place(self, name: str) -> tuple[str, str]:
         """The schema is always named, or a table could be dropped from one and made in another."""
@@ -166,8 +170,8 @@ def _number_type(whole: int, decimals: int, significant: int, infinite: int) -> 
 
 def _sent_as(type: str) -> str:
     family = family_of(type)
-    if family in (Family.INTEGER, Family.DECIMAL):
-        return spelled(type, "postgres")
+    if family is Family.INTEGER and not (own := spelled(type, "postgres")).startswith("DECIMAL"):
+        return own
     if family in (Family.FLOAT, Family.BOOLEAN) or type == "INTERVAL":
         return type
     return SET if family is Family.LIST else TEXT
