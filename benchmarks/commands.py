@@ -1,4 +1,4 @@
-"""Every command on a small and a large table, as a whole process; and the same call in a running Python.
+"""Every command on a small, a wide and a long table, as a whole process; and the same call in a running Python.
 
 python benchmarks/commands.py FOLDER_OF_UCI_TABLES
 """
@@ -9,19 +9,21 @@ import tempfile
 import time
 from pathlib import Path
 
+import pandas as pd
+
 import sqlrough
 
-TABLES = {"zoo.csv": "type", "adult.csv.gz": "income"}
+TABLES = ["german-credit", "caravan", "shuttle"]
 JOBS = {
     "describe": lambda analysis, _: analysis.table.describe(),
     "regions": lambda analysis, _: analysis.regions(),
-    "relation --out pairs.parquet": lambda analysis, _: analysis.relation().df(),
+    "relation --out pairs.parquet": lambda analysis, _: analysis.relation().write(FOLDER / "pairs.parquet"),
     "explain --row 1": lambda analysis, _: analysis.explain(1),
     "sql": lambda analysis, _: analysis.sql(),
     "reduce": lambda analysis, _: analysis.reduce(),
     "reduce --epsilon 0.05": lambda analysis, _: analysis.reduce(epsilon=0.05),
-    "reduce --method entropy --all": lambda analysis, _: analysis.reduce("entropy", all=True),
-    "reduce --method entropy --smallest": lambda analysis, _: analysis.reduce("entropy", smallest=True),
+    "reduce --delta 0.8": lambda analysis, _: sqlrough.Analysis(analysis.table, delta=0.8).reduce(),
+    "reduce --method cost": lambda analysis, _: analysis.reduce("cost"),
     "sweep --methods none": lambda analysis, _: analysis.sweep(methods=()),
     "rules": lambda analysis, _: analysis.rules(),
     "fit --out model": lambda analysis, _: analysis.fit(),
@@ -45,8 +47,9 @@ def timed(job: str, source: Path, decision: str) -> str:
 
 
 def main(folder: Path) -> None:
-    columns = [[timed(job, folder.resolve() / name, decision) for job in JOBS] for name, decision in TABLES.items()]
-    print(f"| seconds, command / Python | {' | '.join(TABLES)} |\n| --- | --- | --- |")
+    files = [next(folder.resolve().rglob(f"{name}.csv*")) for name in TABLES]
+    print(f"| seconds, command / Python | {' | '.join(TABLES)} |\n|" + " --- |" * (1 + len(TABLES)))
+    columns = [[timed(job, file, pd.read_csv(file, nrows=0).columns[-1]) for job in JOBS] for file in files]
     for job, *cells in zip(JOBS, *columns, strict=True):
         print(f"| `{job}` | {' | '.join(cells)} |")
 

@@ -127,7 +127,9 @@ class Planner:
 
     def least_agreeing(self, cases: Cases, most_pairs: int) -> int:
         """The least number of attributes such that at most so many pairs agree on that many or more."""
-        pairs = sum(map(self._masks.by_agreement, self.sides_of(cases, self.everything)), Counter[int]())
+        pairs = sum(
+            (self._masks.prepare(side).by_agreement for side in self.sides_of(cases, self.everything)), Counter[int]()
+        )
         numbers = range(len(self.everything) + 2)
         return next(least for least in numbers if sum(n for each, n in pairs.items() if each >= least) <= most_pairs)
 
@@ -146,7 +148,9 @@ class Planner:
         if self.plan is Plan.MASKS or (self.plan is Plan.AUTO and masks < best):
             merged = self._merge(cases, self.everything)
             self.engine.each(self._masks.prepare, merged.sides)
-            pieces = self._pieces(batch, max(asked * self.classes, self._masks.kept_pairs(merged.sides[0]) // 4))
+            pieces = self._pieces(
+                batch, max(asked * self.classes, self._masks.prepare(merged.sides[0]).agreements.rows // 32)
+            )
             yield [self._join(self._masks, merged, piece) for piece in pieces]
             return
         rest = [{number: subset for number, subset in run.items() if number not in apart} for run in runs]

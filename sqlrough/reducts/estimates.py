@@ -80,7 +80,7 @@ class ByProbes(Estimate):
         self._shares: Sequence[tuple[float, float]] = _PARTS if large else [(0, 1)]
         self._many = MANY_PROBES if large else SOME_PROBES
         self._sample = self._sampler.representative(FEW_PROBES if self._one_row_refutes else self._many)
-        self._suspects: list[Criterion] = []
+        self._suspects: Criterion | None = None
         """Rows that earlier winners lost. Other subsets are likely to lose them too."""
         self._refuted: set[Subset] = set()
         self._margin = Fraction(0)
@@ -93,7 +93,7 @@ class ByProbes(Estimate):
 
     def _estimates(self, subsets: list[Subset]) -> list[Score]:
         found = dict(zip(subsets, self._sample.scores(subsets), strict=True))
-        for suspects in self._suspects:
+        if suspects := self._suspects:
             passing = [subset for subset in subsets if not self.lost(found[subset])]
             for subset, score in zip(passing, suspects.scores(passing), strict=True):
                 found[subset] = self.criterion.refined(found[subset], score) if self.lost(score) else found[subset]
@@ -120,7 +120,7 @@ class ByProbes(Estimate):
             if not judge.good([subset])[0]:
                 self._refuted.add(subset)
                 if self._one_row_refutes:
-                    self._suspects.append(self._sampler.suspects(subset, counts, judge.cases))
+                    self._suspects = self._sampler.suspects(subset, counts, judge.cases, self._suspects)
                 else:
                     self._margin = max(self._margin, self.lost(judge.score(subset)) - hoped)
                 return False

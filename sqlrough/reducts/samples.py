@@ -35,9 +35,10 @@ class Sampler:
         likely = self._criterion.likely_lost, int(early * _LOTS)
         return self._asking("score/part", first=self._criterion.may_gain, early=likely, **lots)
 
-    def suspects(self, subset: Subset, counts: Counts, among: Cases) -> Criterion:
-        """On some of the rows that a subset with these counts loses."""
+    def suspects(self, subset: Subset, counts: Counts, among: Cases, earlier: Criterion | None) -> Criterion:
+        """On some of the rows that a subset with these counts loses, and on the `earlier` suspects."""
         form = {"masks": word_masks(self._codebook, subset), "counts": counts.rel, "losing": self._criterion.losing()}
+        form["earlier"] = earlier and earlier.cases.probes
         return self._asking("score/suspects", asked=among.asked_rows, most=_MOST_SUSPECTS, **form)
 
     def thinned(self, cases: Cases, step: int, groups: Subset | None) -> Cases:

@@ -125,7 +125,10 @@ def _why_all(method: Method, shorter: dict[Subset, Fraction]) -> str:
     why = f"Every attribute is kept, since dropping any one loses {allowed} of {method.preserves}{amount}."
     fewest = {each: min((len(s) for s, lost in shorter.items() if lost <= each), default=None) for each in _EPSILONS}
     buys = {size: each for each, size in reversed(fewest.items()) if size is not None and each > method.epsilon}
-    offers = [f"--epsilon {float(each):g} would leave about {size}" for size, each in reversed(buys.items())]
+    offers = [
+        f"--epsilon {float(each):g} would leave {f'about {size}' if size else 'none'}"
+        for size, each in reversed(buys.items())
+    ]
     return f"{why} {'; '.join(offers)}." if offers else f"{why} No --epsilon up to {float(_EPSILONS[-1])} would help."
 
 

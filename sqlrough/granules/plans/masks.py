@@ -1,10 +1,11 @@
-"""The plan for searches on small tables: compare each pair once, then score subsets by bit counts."""
+"""The plan for searches on small tables or few probes: compare each pair once, then score subsets by bit counts."""
 
 import math
 from collections import Counter
+from typing import NamedTuple
 
 from sqlrough.engines import Rel
-from sqlrough.granules.cases import Batch, Side
+from sqlrough.granules.cases import Batch, Side, common, union
 from sqlrough.granules.codebook import WORD_BITS, Codebook
 from sqlrough.granules.plans.base import JoinPlan, Size
 from sqlrough.granules.plans.costs import COSTS
@@ -21,6 +22,13 @@ def flag_words(subset: Subset, words: int) -> list[int]:
     return [flags >> WORD_BITS * word & (1 << WORD_BITS) - 1 for word in range(words)]
 
 
+class _Kept(NamedTuple):
+    agreements: Rel
+    by_agreement: Counter[int]
+    """How many of them have each number of matching attributes."""
+    words: int
+
+
 class Masks(JoinPlan):
     def seconds(self, size: Size, codebook: Codebook, batch: Batch) -> float:
         words = math.ceil(len(codebook.attributes) / WORD_BITS)
@@ -35,7 +43,7 @@ class Masks(JoinPlan):
         kept = size.probes * min(size.evidence, size.classes * 2 ** min(attributes, 30) // 4)
         return size.probes <= _MOST_PROBES and kept * math.ceil(attributes / WORD_BITS) <= 2 * MOST_WORDS
 
-    def prepare(self, side: Side) -> None:
+    def prepare(self, side: Side) -> _Kept:
         if Masks not in side.kept:
             attributes, words = side.codebook.attributes, math.ceil(len(side.codebook.attributes) / WORD_BITS)
             # Few probes are one chunk, which DuckDB would give to one thread.
@@ -43,24 +51,29 @@ class Masks(JoinPlan):
             form = {"side": side, "attributes": attributes, "bits": WORD_BITS, "slices": slices}
             pieces = self.engine.each(lambda n: self.engine.table("fast/agreements", slice=n, **form), range(slices))
             agreements = self.engine.query("results/stacked", pieces=pieces).counted(sum(each.rows for each in pieces))
-            totals = self.engine.table("fast/class_totals", agreements=agreements, words=words)
-            [(agreeing,)] = self.engine.fetch("fast/agreeing", totals=totals)
-            side.kept[Masks] = agreements, totals, agreeing / len(attributes), words
-
-    def kept_pairs(self, side: Side) -> int:
-        return int(side.kept[Masks][0].rows)
-
-    def by_agreement(self, side: Side) -> Counter[int]:
-        self.prepare(side)
-        agreements, *_, words = side.kept[Masks]
-        return Counter(dict(self.engine.fetch("fast/pairs_by_agreement", agreements=agreements, words=words)))
+            by_agreement = Counter[int](
+                dict(self.engine.fetch("fast/pairs_by_agreement", agreements=agreements, words=words))
+            )
+            side.kept[Masks] = _Kept(agreements, by_agreement, words)
+        kept: _Kept = side.kept[Masks]
+        return kept
 
     def count(self, side: Side, batch: Batch) -> Rel:
-        self.prepare(side)
-        agreements, totals, agreeing, words = side.kept[Masks]
-        subsets = [(n, self.delta.quorum(len(subset)), *flag_words(subset, words)) for n, subset in batch.items()]
+        agreements, by_agreement, words = self.prepare(side)
+        quorums = [(subset, self.delta.quorum(len(subset))) for subset in batch.values()]
+        subsets = [(n, quorum, *flag_words(subset, words)) for n, (subset, quorum) in zip(batch, quorums, strict=True)]
+        agreeing = sum(each * pairs for each, pairs in by_agreement.items()) / max(agreements.rows, 1)
+        share = agreeing / len(side.codebook.attributes)
         # Half a match of leeway, since a count must reach the quorum and not pass it.
-        mostly = sum(agreeing * len(subset) + 0.5 - self.delta.quorum(len(subset)) for subset in batch.values()) > 0
+        mostly = sum(share * len(subset) + 0.5 - quorum for subset, quorum in quorums) > 0
+        # So many matches among these attributes are needed for any subset, or are enough for all.
+        bounds = (common(batch), union(batch))
+        necessary = [(among, min(quorum - len(subset - among) for subset, quorum in quorums)) for among in bounds]
+        sufficient = [(among, max(quorum + len(among - subset) for subset, quorum in quorums)) for among in bounds]
+        tests = {
+            name: [(flag_words(among, words), least) for among, least in each if 0 < least <= len(among)]
+            for name, each in (("necessary", necessary), ("sufficient", sufficient))
+        }
         return self.engine.query(
-            "fast/masks", agreements=agreements, totals=totals if mostly else None, subsets=subsets, words=words
+            "fast/masks", agreements=agreements, mostly=mostly, subsets=subsets, words=words, **tests
         )
