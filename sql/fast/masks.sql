@@ -12,10 +12,12 @@
 {% set sure, possible = passes(sufficient, "OR", "false"), passes(necessary, "AND", "true") %}
 SELECT subset, x, class, {{ total("weight") }} AS n
 FROM (
+{% if mostly or sufficient %}
     SELECT subset, x, class, weight
     FROM (SELECT x, class, {{ total("weight") }} AS weight FROM {{ agreements }} AS pairs WHERE {{ possible if mostly else sure }} GROUP BY x, class) AS settled
     CROSS JOIN {{ batch }}
     UNION ALL
+{% endif %}
     SELECT subset, x, class, {{ "-" if mostly }}weight
     FROM (SELECT * FROM {{ agreements }} AS pairs WHERE {{ possible }} AND NOT {{ sure }}) AS unsettled
     CROSS JOIN {{ batch }}

@@ -149,7 +149,7 @@ class Planner:
             merged = self._merge(cases, self.everything)
             self.engine.each(self._masks.prepare, merged.sides)
             pieces = self._pieces(
-                batch, max(asked * self.classes, self._masks.prepare(merged.sides[0]).agreements.rows // 32)
+                batch, max(asked * self.classes, self._masks.prepare(merged.sides[0]).agreements.rows // 16)
             )
             yield [self._join(self._masks, merged, piece) for piece in pieces]
             return

@@ -111,11 +111,9 @@ class ByProbes(Estimate):
     def confirms(self, subset: Subset) -> bool:
         if subset in self.criterion.known:
             return self.criterion.good([subset])[0]
-        hoped, early = (
-            self.lost(self.score(subset)),
-            self._one_row_refutes and not self.criterion.planner.groupable(subset),
-        )
-        for judge in [*[self._part(_PARTS[0]) for _ in range(early)], self.criterion]:
+        hoped = self.lost(self.score(subset))
+        early = self._one_row_refutes and len(self._shares) > 1 and not self.criterion.planner.groupable(subset)
+        for judge in [self._part(self._shares[0]), self.criterion] if early else [self.criterion]:
             counts = judge.count(subset)
             if not judge.good([subset])[0]:
                 self._refuted.add(subset)
