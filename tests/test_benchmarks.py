@@ -29,4 +29,5 @@ def test_every_timed_call_gives_a_result(script):
     commands, source = script("commands"), ROOT / "data/patients.csv"
     analysis = sqlrough.Analysis(sqlrough.load(source, decision="d"))
     analysis.fit().save(commands.FOLDER / "model")
-    assert all(call(analysis, source) is not None for call in commands.JOBS.values())
+    empty = [job for job, call in commands.JOBS.items() if call(analysis, source) is None]
+    assert empty == ["relation --out pairs.parquet"] and (commands.FOLDER / "pairs.parquet").exists()

@@ -75,6 +75,14 @@ class Criterion(Scorer[Score]):
         """SQL for a case x to be lost, given a row y of its counts. By default it is, if it meets another class."""
         return "y.class <> x.class"
 
+    def bounded(self, estimate: Score) -> Score:
+        """The nearest score that a subset can have."""
+        return estimate
+
+    def for_advice(self, subsets: list[Subset]) -> list[Score]:
+        """Scores by which users choose an epsilon."""
+        return self.scores(subsets)
+
     def refined(self, sampled: Score, suspected: Score) -> Score:
         """A score from a sample that lost nothing, and from suspects of which some were lost."""
         return suspected

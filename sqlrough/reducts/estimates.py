@@ -40,12 +40,18 @@ class Estimate(ABC):
     def scores(self, subsets: Iterable[Subset]) -> list[Score]:
         wanted, exact = list(subsets), self.criterion.known
         if others := [subset for subset in dict.fromkeys(wanted) if subset not in exact]:
-            self.known.update(zip(others, self._estimates(others), strict=True))
+            self.known.update(zip(others, map(self.criterion.bounded, self._estimates(others)), strict=True))
         self.known.update((subset, exact[subset]) for subset in wanted if subset in exact)
         return [self.known[subset] for subset in wanted]
 
     def score(self, subset: Subset) -> Score:
         return self.scores([subset])[0]
+
+    def for_advice(self, subsets: list[Subset]) -> list[Score]:
+        """Scores by which users choose an epsilon. They are exact where that takes little time."""
+        if self.criterion.cases.rel.rows <= MOST_COUNTED_AT_ONCE and self.criterion.loses_few_rows:
+            self.criterion.scores(subsets)
+        return self.scores(subsets)
 
     @abstractmethod
     def _estimates(self, subsets: list[Subset]) -> list[Score]: ...
@@ -75,6 +81,7 @@ class ByProbes(Estimate):
 
     def __init__(self, criterion: Criterion, seed: int) -> None:
         super().__init__(criterion, seed)
+        criterion.score(frozenset())  # which takes no join
         self._one_row_refutes = not criterion.epsilon and not criterion.may_gain
         large = criterion.cases.rel.rows > MOST_COUNTED_AT_ONCE
         self._shares: Sequence[tuple[float, float]] = _PARTS if large else [(0, 1)]
@@ -218,4 +225,5 @@ def estimate_for(criterion: Criterion) -> type[Estimate] | None:
     planner, rows = criterion.planner, criterion.cases.rel.rows
     if planner.delta.strict and planner.by_identity == criterion.everything:
         return ByGroups if rows >= 2 * GROUPED_ROWS else None
-    return ByProbes if rows > MOST_JOINED_IN_FULL else None
+    # Where gains offset losses, proving that each attribute is needed takes most of what an exact search does.
+    return ByProbes if rows > (MOST_COUNTED_AT_ONCE if criterion.may_gain else MOST_JOINED_IN_FULL) else None

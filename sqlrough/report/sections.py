@@ -39,6 +39,7 @@ def of_reduct(reduct: Reduct, sampled: str) -> Section:
     )
     blocks: list[str | Grid] = [f"Reduct: {', '.join(reduct.reduct) or 'empty'}.", *reduct.own_notes]
     blocks += [reduct.why_all] if reduct.why_all else []
+    blocks += ["The significances are estimates."] * reduct.estimated
     drawn = {"Significance of each attribute": reduct.plot()} if reduct.reduct else {}
     return Section("Attributes that matter", lead, [*blocks, reduct.before_and_after()], drawn)
 

@@ -10,6 +10,7 @@ from sqlrough.reducts.history import SearchConstraints, SearchHistory
 from sqlrough.reducts.methods.base import Method
 from sqlrough.results.blocks import Blocks, Displayed, Grid, number
 from sqlrough.theory import Names, Subset, whole
+from sqlrough.theory.limits import MOST_EXHAUSTIVE_ATTRIBUTES
 
 MOST_REDUCTS = 1000
 _EPSILONS = tuple(map(Fraction, ("0.01", "0.05", "0.2")))
@@ -121,15 +122,18 @@ def _why_all(method: Method, shorter: dict[Subset, Fraction]) -> str:
     [name] = method.counter.codebook.names(method.everything - first)
     allowed = f"more than {_percent(method.epsilon)}" if method.epsilon else "some"
     # A sample may miss what the exact search found, and under `cost` nothing may have been saved to lose.
-    amount = f" ({_percent(least)} for {name}, the least needed)" if method.epsilon < least < 1 else ""
+    about = "" if first in method.known else "about "
+    amount = f" ({about}{_percent(least)} for {name})" if method.epsilon < least < 1 else ""
     why = f"Every attribute is kept, since dropping any one loses {allowed} of {method.preserves}{amount}."
+    if not method.monotone:
+        tries = ", and --smallest tries every subset" * (len(method.everything) <= MOST_EXHAUSTIVE_ATTRIBUTES)
+        why += f" Dropping several can lose less than dropping one{tries}."
     fewest = {each: min((len(s) for s, lost in shorter.items() if lost <= each), default=None) for each in _EPSILONS}
     buys = {size: each for each, size in reversed(fewest.items()) if size is not None and each > method.epsilon}
-    offers = [
-        f"--epsilon {float(each):g} would leave {f'about {size}' if size else 'none'}"
-        for size, each in reversed(buys.items())
-    ]
-    return f"{why} {'; '.join(offers)}." if offers else f"{why} No --epsilon up to {float(_EPSILONS[-1])} would help."
+    offers = [f"{about * bool(size)}{size} within --epsilon {float(each):g}" for size, each in reversed(buys.items())]
+    if not offers:
+        return f"{why} No shorter subset that was tried is within --epsilon {float(_EPSILONS[-1])}."
+    return f"{why} Fewer attributes would do: {', '.join(offers)}."
 
 
 def _percent(share: Fraction) -> str:

@@ -120,3 +120,14 @@ def test_estimates_are_marked(monkeypatch):
     assert "estimates from a sample" in str(table.analysis().reduce())
     monkeypatch.setattr(estimates, "MOST_JOINED_IN_FULL", 10**6)
     assert not table.analysis().reduce().estimated
+
+
+@pytest.mark.parametrize("seed", range(60, 66))
+def test_estimates_are_possible_and_advice_is_exact_on_a_table_of_middle_size(seed, monkeypatch):
+    monkeypatch.setattr(estimates, "MOST_COUNTED_AT_ONCE", 1000)
+    table = table_for(seed, "monotone", relation="equality", delta=0.7, target=None, loss={})
+    reference, result = table.reference(), table.analysis().reduce(epsilon=0.1)
+    assert max(step.value for step in result.steps) <= result.before.positive
+    assert [each.value for each in result.tradeoff] == [
+        reference.lost(table.subset(each.attributes)) for each in result.tradeoff
+    ]

@@ -8,7 +8,7 @@ from fractions import Fraction
 from sqlrough.engines import Rel, Row
 from sqlrough.granules import Cases, Counts, Granules, Planner, Summary
 from sqlrough.reducts import greedy
-from sqlrough.reducts.criterion import Criterion
+from sqlrough.reducts.criterion import Criterion, Score
 from sqlrough.reducts.estimates import Estimate, Scoring, estimate_for
 from sqlrough.reducts.history import SearchConstraints, SearchHistory
 from sqlrough.theory import Subset
@@ -58,12 +58,16 @@ class Method(Criterion):
         order = sorted(removals, key=lambda place: (self.lost(removals[place]), -place))
         counts = range(1, len(order) + 1, math.ceil(len(order) / _MOST_SHORTENINGS) or 1)
         subsets = [self.everything.difference(order[:count]) for count in counts]
-        return dict(zip(subsets, map(self.lost, by.scores(subsets)), strict=True))
+        return dict(zip(subsets, map(self.lost, by.for_advice(subsets)), strict=True))
 
     def tradeoff(self, by: Scoring, reduct: Subset, constraints: SearchConstraints) -> list[Subset]:
         """From short to long, each subset scored so far that loses less than every shorter one."""
         seen = [subset for subset in [*by.known, *self.known, reduct, self.everything] if constraints.keep <= subset]
-        lost, front = dict(zip(seen, map(self.lost, by.scores(seen)), strict=True)), list[Subset]()
+        front = self._front(seen, by.scores(seen))
+        return self._front(front, by.for_advice(front))
+
+    def _front(self, subsets: list[Subset], scores: list[Score]) -> list[Subset]:
+        lost, front = dict(zip(subsets, map(self.lost, scores), strict=True)), list[Subset]()
         for subset in sorted(lost, key=lambda each: (len(each), lost[each], sorted(each))):
             if not front or lost[subset] < lost[front[-1]]:
                 front.append(subset)

@@ -33,6 +33,9 @@ class Consistency(Method):
     def lost(self, score: Score) -> Fraction:
         return share(self.consistent - (self.counter.rows - score.exact), self.consistent)
 
+    def bounded(self, estimate: Score) -> Score:
+        return Score(max(estimate.value, 0.0), min(estimate.exact, self.counter.rows))
+
     def losing(self) -> str:
         return "x.at_least = x.at_most AND (y.members > 0 AND y.class < x.class OR y.n > 0 AND y.class > x.class)"
 

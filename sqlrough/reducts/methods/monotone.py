@@ -51,6 +51,9 @@ class Monotone(RegionMethod):
         kept = self.engine.macros("score/keeping").kept(self.region_rule, self._form["keep_boundary"], "x.")
         return f"y.class = x.class AND {kept} < {' + '.join(f'x.{name}' for name in self._required)}"
 
+    def bounded(self, estimate: Score) -> Score:
+        return Score(min(estimate.value, self.required_rows), estimate.exact)
+
     def refined(self, sampled: Score, suspected: Score) -> Score:
         return Score(suspected.value, sampled.exact)
 

@@ -37,6 +37,9 @@ class Positive(RegionMethod):
     def lost(self, score: Score) -> Fraction:
         return share(self.positive - round(score.value * self.counter.rows), self.positive)
 
+    def bounded(self, estimate: Score) -> Score:
+        return Score(min(max(estimate.value, 0.0), 1.0), estimate.exact)
+
     def losing(self) -> str:
         return "x.was_positive > 0 AND y.class <> x.class AND y.n > 0"
 
