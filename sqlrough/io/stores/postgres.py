@@ -29,6 +29,7 @@ _RANGES = {"DATE": "daterange", "TIMESTAMP": "tsrange", "TIMESTAMPTZ": "tstzrang
 _MOST_DIGITS, _DOUBLES_DIGITS, _LONGEST_NAME = 38, 15, 63
 _NOT_SENT = {"UUID": "uuid", "TIME": "time", "TIME WITH TIME ZONE": "timetz"}
 """Types that travel as text, and that the server then turns back."""
+_READ_BACK = {_NOT_SENT[ours]: ours for ours in ("UUID", "TIME WITH TIME ZONE")}
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ class Postgres(Database):
 
     def find(self, name: str) -> str | None:
         schema, _, table = name.partition(".")
-        spellings = [self.quoted(name)] * bool(name) + [f"{self.quoted(schema)}.{self.quoted(table)}"] * bool(table)
+        spellings = [self.quoted(name)] * bool(name) + [self._in_schema(schema, table)] * bool(table)
         spellings += [quote_dotted(name, '"')] * (len(parts := name_parts(name)) < 3 and all(parts))
         spellings += [each.lower() for each in spellings]  # as a table that was made without quotes is
         return next((found for each in spellings for (found,) in self.run(self.sql.find(), each) if found), None)
@@ -106,9 +107,7 @@ class Postgres(Database):
             declared = type == "numeric" and decimals <= digits <= _MOST_DIGITS
             return [Part(self.sql.number(sql), "number", f"DECIMAL({digits},{decimals})" if declared else None)]
         form = "set" if is_array else "moment" if type in _MOMENTS else "plain" if type in _AS_IT_IS else "text"
-        return [
-            Part(sql, form, next((ours for ours in ("UUID", "TIME WITH TIME ZONE") if _NOT_SENT[ours] == type), None))
-        ]
+        return [Part(sql, form, _READ_BACK.get(type))]
 
     def check_name(self, name: str, overwrite: bool) -> None:
         schema, table = self._place(name)
@@ -116,7 +115,7 @@ class Postgres(Database):
             if not allowed:
                 wrong = "There is no" if allowed is None else "This user may not make a table in the"
                 raise SqlroughError(f"{wrong} schema {schema!r}. Give --out-table SCHEMA.NAME.")
-        whole = f"{self.quoted(schema)}.{self.quoted(table)}"
+        whole = self._in_schema(schema, table)
         if not overwrite and self.run(self.sql.find(), whole)[0][0]:
             raise table_exists(name)
         for (parent,) in self.run(self.sql.parents(), whole):
@@ -128,7 +127,7 @@ class Postgres(Database):
         schema, table = self._place(name)
         for long in (each for each in types if len(each.encode()) > _LONGEST_NAME):
             raise SqlroughError(f"PostgreSQL would cut the name {long!r} to {_LONGEST_NAME} bytes. Rename the column.")
-        whole = f"{self.quoted(schema)}.{self.quoted(table)}"
+        whole = self._in_schema(schema, table)
         if overwrite:
             self.run(self.sql.drop(whole))
         sent = {column: _sent_as(str(type)) for column, type in types.items()}
@@ -148,6 +147,9 @@ class Postgres(Database):
             return "numrange" if family_of(end) in NUMBERS else _RANGES.get(spelled(end, "postgres"))
         own = spelled(str(type), "postgres")
         return own if family_of(str(type)) is Family.DATE or own.startswith("DECIMAL") else _NOT_SENT.get(str(type))
+
+    def _in_schema(self, schema: str, table: str) -> str:
+        return f"{self.quoted(schema)}.{self.quoted(table)}"
 
     def _place(self, name: str) -> tuple[str, str]:
         """The schema is always named, or a table could be dropped from one and made in another."""
