@@ -11,8 +11,12 @@
 {% endfor %}
 {%- endmacro %}
 
-{# Whether agreements m0, m1, … reach the quorum of the subset s0, s1, … #}
+{# How many of the subset s0, s1, … the agreements m0, m1, … have. #}
+{% macro agreeing(words) -%}
+{% for word in range(words) %}{{ d.bit_count("m%d & s%d" % (word, word)) }}{{ " + " if not loop.last }}{% endfor %}
+{%- endmacro %}
+
 {% macro enough_agree(words) -%}
 {% if words == 1 %}bit_count(m0 & s0) >= CAST(quorum AS TINYINT)
-{%- else %}{% for word in range(words) %}{{ d.bit_count("m%d & s%d" % (word, word)) }}{{ " + " if not loop.last }}{% endfor %} >= quorum{% endif %}
+{%- else %}{{ agreeing(words) }} >= quorum{% endif %}
 {%- endmacro %}

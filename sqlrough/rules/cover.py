@@ -5,6 +5,7 @@ have the seed's region, drops the conditions that it can spare, and keeps the ru
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -33,6 +34,20 @@ class _Covered(NamedTuple):
     best: int
     support: int
     region: int
+
+
+class _Step(NamedTuple):
+    """A seed's trials: its `base` conditions with one of the `places` added or dropped. None changes nothing."""
+
+    base: Subset
+    places: Sequence[int | None]
+
+    def subset(self, place: int | None) -> Subset:
+        return self.base if place is None else self.base ^ {place}
+
+
+def _trials(steps: dict[int, _Step]) -> list[tuple[int, int | None]]:
+    return [(seed, place) for seed, step in steps.items() for place in step.places]
 
 
 def decided_by_rules(
@@ -148,32 +163,25 @@ class _Cover:
     def _flagged(self, subset: Subset) -> tuple[int, ...]:
         return self._settings.delta.quorum(len(subset)), *flag_words(subset, self._words)
 
-    def _sieve(self, subsets: list[Subset]) -> tuple[int, ...]:
-        """What a row must meet for any of these to cover it."""
-        quorum, shared = self._settings.delta.quorum, frozenset.intersection(*subsets)
-        among = shared or frozenset().union(*subsets)
-        return max(0, min(quorum(len(each)) - len(each - among) for each in subsets)), *flag_words(among, self._words)
-
-    def _count(self, agreements: list[Rel], steps: dict[int, list[Subset]], concepts: dict[int, int]) -> list[_Covered]:
-        """The rows that each seed's subsets cover, in order."""
-        trials = [(seed, subset) for seed, subsets in steps.items() for subset in subsets]
+    def _count(self, agreements: list[Rel], steps: dict[int, _Step], concepts: dict[int, int]) -> list[_Covered]:
+        """The rows that each seed's trials cover, in order. Only what a trial changes is sent with it."""
+        quorum, numbered = self._settings.delta.quorum, enumerate(_trials(steps))
+        trials = [
+            (number, seed, concepts[seed], *((0, 0) if place is None else (place // WORD_BITS, 1 << place % WORD_BITS)))
+            for number, (seed, place) in numbered
+        ]
 
         def count(slice: int) -> list[tuple[int, ...]]:
-            seeds = {seed for seed, _ in trials if seed % len(agreements) == slice}
-            mine = [
-                (n, seed, concepts[seed], *self._flagged(each))
-                for n, (seed, each) in enumerate(trials)
-                if seed in seeds
+            own = {seed: step for seed, step in steps.items() if seed % len(agreements) == slice and step.places}
+            if not own:
+                return []
+            bases = [
+                (seed, quorum(len(step.subset(step.places[0]))), *flag_words(step.base, self._words))
+                for seed, step in own.items()
             ]
-            form = {
-                "trials": mine,
-                "sieves": [(seed, *self._sieve(steps[seed])) for seed in seeds],
-                "words": self._words,
-            }
-            return (
-                self._engine.fetch("rules/trials", agreements=agreements[slice], region_rule=self._region_rule, **form)
-                if mine
-                else []
+            form = {"trials": [trial for trial in trials if trial[1] in own], "bases": bases, "words": self._words}
+            return self._engine.fetch(
+                "rules/trials", agreements=agreements[slice], region_rule=self._region_rule, **form
             )
 
         return [_Covered(*row[1:]) for row in sorted(chain(*self._engine.each(count, range(len(agreements)))))]
@@ -200,20 +208,20 @@ class _Cover:
     ) -> dict[int, tuple[Subset, _Covered]]:
         """Each seed's conditions: added until its rule holds, then dropped while it does."""
         holding: dict[int, tuple[Subset, _Covered]] = {}
-        steps = {seed: [frozenset[int]()] for seed in usable}
-        while trials := [(seed, subset) for seed, subsets in steps.items() for subset in subsets]:
+        steps = {seed: _Step(frozenset(), [None]) for seed in usable}
+        while trials := _trials(steps):
             best: dict[int, tuple[tuple[bool, float], Subset, _Covered]] = {}
-            for (seed, subset), counts in zip(trials, self._count(agreements, steps, concepts), strict=True):
+            for (seed, place), counts in zip(trials, self._count(agreements, steps, concepts), strict=True):
                 promise = self._promise(region, concepts[seed], counts)
                 if seed not in best or promise > best[seed][0]:
-                    best[seed] = promise, subset, counts
+                    best[seed] = promise, steps[seed].subset(place), counts
             steps = {}
             for seed, ((holds, _), subset, counts) in best.items():
                 if holds:
                     holding[seed] = subset, counts
-                    steps[seed] = [subset - {place} for place in sorted(subset, reverse=True)]
+                    steps[seed] = _Step(subset, sorted(subset, reverse=True))
                 elif seed not in holding:
-                    steps[seed] = [subset | {place} for place in sorted(usable[seed] - subset)]
+                    steps[seed] = _Step(subset, sorted(usable[seed] - subset))
         return holding
 
     def _rule(self, region: Region, conditions: list[Condition], covered: _Covered) -> Rule:
