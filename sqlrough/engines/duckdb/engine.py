@@ -21,6 +21,7 @@ OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False}
 """Settings for every connection that we open: DuckDB must not download anything."""
 _DUCKDBS_SHARE = 0.7
 """The memory limit is for the whole process, and DuckDB overshoots its own by about a quarter."""
+_LEAST_BYTES = 90_000_000
 
 
 class ArrowStream:
@@ -95,9 +96,10 @@ class DuckDB(Engine):
         return engine.local
 
     def leave_room(self, size: int) -> None:
-        """Give up so many bytes of the memory limit, or half of it, to another library in this process."""
+        """Give up so many bytes of the memory limit, if they can be spared, to another library in this process."""
         if self.most_bytes is not None:
-            self.run(self.render("read/memory_limit", size=int(max(self.most_bytes - size, self.most_bytes / 2))))
+            least = min(self.most_bytes / 2, _LEAST_BYTES)
+            self.run(self.render("read/memory_limit", size=int(max(self.most_bytes - size, least))))
 
     def each(self, work: Callable[[Item], Output], items: Sequence[Item]) -> list[Output]:
         # DuckDB gives a table of one row group one thread, so small work shares the cores by cursors.

@@ -10,11 +10,12 @@ from sqlrough.engines import Cells, DuckDB, Rel
 from sqlrough.errors import SqlroughError, import_extra, listing
 from sqlrough.io.options import Expected, Reading
 from sqlrough.io.stores import s3
-from sqlrough.io.stores.streams import Selection, blaming_store, streaming
+from sqlrough.io.stores.streams import LIBRARYS_BYTES, Selection, blaming_store, streaming
 
 _CANNOT = "Cannot read the Iceberg table"
-_CELL_BYTES = 64
-"""Of the memory limit, for each cell that the library holds: about 16 bytes, in a quarter of the room."""
+_CELL_BYTES = 20
+"""What the library takes for each cell that it holds."""
+_LIBRARYS_SHARE = 1 / 3
 
 
 def in_catalog(url: str, reading: Reading) -> Any:
@@ -72,21 +73,24 @@ def read(engine: DuckDB, table: Any, expected: Expected) -> Cells:
         selection = Selection([field.name for field in table.schema().fields], expected)
         tasks, names = list(table.scan().plan_files()), selection.given
         column_bytes = _CELL_BYTES * max((task.file.record_count for task in tasks), default=0) + 1
-        width = max(1, int(engine.most_bytes / column_bytes)) if engine.most_bytes else len(names)
+        width = max(1, int(engine.most_bytes * _LIBRARYS_SHARE / column_bytes)) if engine.most_bytes else len(names)
 
         def stream(columns: list[str]) -> AbstractContextManager[Rel]:
             scan = table.scan(selected_fields=tuple(columns))
             reader = arrow.ArrowScan(table.metadata, scan.io, scan.projection(), scan.row_filter)
             schema = arrow.schema_to_pyarrow(scan.projection())
-            return streaming(
-                engine, schema, (b.cast(schema) for task in tasks for b in reader.to_record_batches([task]))
-            )
+            batches = (batch.cast(schema) for task in tasks for batch in reader.to_record_batches([task]))
+            return streaming(engine, schema, batches, column_bytes * len(columns))
 
         if width >= len(names):
             with stream(names) as rows:
-                return selection.cells(engine, rows)
-        parts = []
-        for start in range(0, len(names), width):
-            with stream(names[start : start + width]) as rows:
-                parts.append(engine.table("results/all", rows=rows))
-        return selection.cells(engine, engine.query("stores/beside", parts=parts))
+                cells = selection.cells(engine, rows)
+        else:
+            parts = []
+            for start in range(0, len(names), width):
+                with stream(names[start : start + width]) as rows:
+                    parts.append(engine.table("results/all", rows=rows))
+            cells = selection.cells(engine, engine.query("stores/beside", parts=parts))
+    import_extra("pyarrow", "iceberg").default_memory_pool().release_unused()
+    engine.leave_room(LIBRARYS_BYTES)
+    return cells

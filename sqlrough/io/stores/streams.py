@@ -13,7 +13,7 @@ from sqlrough.errors import SqlroughError, import_extra
 from sqlrough.io.options import Expected
 from sqlrough.theory import header_names
 
-_LIBRARYS_BYTES = 120_000_000
+LIBRARYS_BYTES = 190_000_000
 """About what a store's library and its batches in flight take."""
 _DRIVERS_WORDS = re.compile(
     r"^[A-Z_]+: |\[(libpq|SQLite)\] |Failed to (prepare|execute|begin) \w+: |(Execution error \[\w+\]: )|"
@@ -88,9 +88,12 @@ class _Stream:
 
 
 @contextmanager
-def streaming(engine: DuckDB, schema: Any, batches: Iterable[Any]) -> Iterator[Rel]:
-    """Rows to select from once. A failure of the store comes out as its own, not as DuckDB's."""
-    engine.leave_room(_LIBRARYS_BYTES)
+def streaming(engine: DuckDB, schema: Any, batches: Iterable[Any], held: int = 0) -> Iterator[Rel]:
+    """Rows to select from once. A failure of the store comes out as its own, not as DuckDB's.
+
+    `held` is the bytes that the library reads ahead.
+    """
+    engine.leave_room(LIBRARYS_BYTES + held)
     stream = _Stream(schema, batches)
     try:
         yield engine.register(stream, once=True)
