@@ -3,10 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from enum import Enum, StrEnum
+from enum import StrEnum
 
-from sqlrough.engines import Engine, Rel
+from sqlrough.engines import Engine
 from sqlrough.granules.cases import Batch, Cases, Counts, Side, split, union, word_masks
 from sqlrough.granules.codebook import Codebook
 from sqlrough.granules.plans.base import JoinPlan, Size
@@ -16,7 +15,8 @@ from sqlrough.granules.plans.masks import Masks
 from sqlrough.granules.plans.pigeonhole import Pigeonhole
 from sqlrough.granules.plans.plain import PlainJoin
 from sqlrough.granules.plans.windows import Windows
-from sqlrough.theory import IN_TARGET, Delta, Subset
+from sqlrough.granules.profiles import Profiles, Sides, most_profiles
+from sqlrough.theory import Delta, Subset
 
 _MOST_COUNTS = 8_000_000
 """Batches are cut so that their counts stay near this many rows."""
@@ -41,22 +41,6 @@ class Plan(StrEnum):
     WINDOWS = "windows"
 
 
-class Sides(Enum):
-    """What n counts. `members` is always the granule."""
-
-    ONE = "the granule"
-    TWO = "the granule, but for the target: the rows that x is at least as good as"
-    BOTH_WAYS = "the rows that x is at least as good as"
-
-
-@dataclass(frozen=True)
-class _Profiles:
-    cases: Cases
-    attributes: Subset
-    rel: Rel
-    sides: list[Side]
-
-
 class Planner:
     def __init__(
         self, engine: Engine, codebook: Codebook, delta: Delta, classes: int, sides: Sides, plan: Plan = Plan.AUTO
@@ -71,15 +55,15 @@ class Planner:
             Masks(engine, delta),
         )
         self._pigeonhole, self._windows = Pigeonhole(engine, delta), Windows(engine, delta)
-        self._merged: list[_Profiles] = []
+        self._merged: list[Profiles] = []
 
     def for_sizes(self) -> "Planner":
         """A planner for cases that all have class 0."""
         return Planner(self.engine, self.codebook, self.delta, 1, Sides.ONE, self.plan)
 
-    def fresh(self) -> "Planner":
+    def fresh(self, delta: Delta | None = None) -> "Planner":
         """Another, which keeps its own tables."""
-        return Planner(self.engine, self.codebook, self.delta, self.classes, self.sides, self.plan)
+        return Planner(self.engine, self.codebook, delta or self.delta, self.classes, self.sides, self.plan)
 
     def count_one(self, cases: Cases, subset: Subset) -> Counts:
         """One subset's counts, keyed by its own masked words."""
@@ -103,12 +87,11 @@ class Planner:
 
     def count_at(self, cases: Cases, deltas: Sequence[Delta]) -> dict[Delta, Counts]:
         """All attributes' counts at those values of δ that are quickest in one bitmap join, which adds matches once."""
-        whole, merged = self.everything, self._merge(cases, self.everything)
-        alone = {
-            delta: Planner(self.engine, self.codebook, delta, self.classes, self.sides, self.plan) for delta in deltas
-        }
-        loose = (delta for delta, planner in alone.items() if delta.quorum(len(whole)) < len(whole))
-        shared = [delta for delta in loose if isinstance(alone[delta]._choose(merged, {0: whole})[0], BitmapJoin)]
+        whole = self.everything
+        if len(loose := [delta for delta in deltas if delta.quorum(len(whole)) < len(whole)]) < 2:
+            return {}
+        merged = self._merge(cases, whole)
+        shared = [delta for delta in loose if isinstance(self.fresh(delta)._choose(merged, {0: whole})[0], BitmapJoin)]
         shared = shared[: _MOST_COUNTS // (merged.rel.rows * min(self.classes, _CLASSES_IN_GRANULE))]
         if len(shared) < 2:
             return {}
@@ -116,9 +99,7 @@ class Planner:
         found = [self._bitmap.count_at(side, dict.fromkeys(quorums, whole), quorums) for side in merged.sides]
         found = [self.engine.table("results/all", rows=each) for each in found]
         return {
-            delta: self._counts(
-                merged, [self.engine.query("count/one_of", found=each, subset=n) for each in found], True
-            )
+            delta: merged.counts([self.engine.query("count/one_of", found=each, subset=n) for each in found], True)
             for n, delta in enumerate(shared)
         }
 
@@ -182,7 +163,7 @@ class Planner:
 
     def profiles(self, rows: int, subset: Subset) -> int:
         """The most profiles that so many rows can have."""
-        return min(rows, math.prod(part.levels for part in self.codebook.parts(subset)))
+        return most_profiles(self.codebook, rows, subset)
 
     def _guess(self, rows: int, asked: int, batch: Batch) -> float:
         """Processor time for a batch whose rows have not been merged into profiles yet."""
@@ -196,7 +177,7 @@ class Planner:
         )
         return COSTS.merge_statement + COSTS.merge_row * rows + joining * (1 + (self.sides is not Sides.ONE))
 
-    def _choose(self, merged: _Profiles, batch: Batch) -> tuple[JoinPlan, float]:
+    def _choose(self, merged: Profiles, batch: Batch) -> tuple[JoinPlan, float]:
         side = merged.sides[0]
         size = Size.of(side)
         seconds: dict[JoinPlan, float] = {self._plain: sum(self._plain.measured(side, batch))}
@@ -230,57 +211,14 @@ class Planner:
             self.engine.query(template, cases=cases, words=words, subsets=subsets, classes=self.classes), words, few
         )
 
-    def _merge(self, cases: Cases, attributes: Subset) -> _Profiles:
+    def _merge(self, cases: Cases, attributes: Subset) -> Profiles:
         for merged in self._merged:
             if merged.cases is cases and merged.attributes == attributes:
                 return merged
-        engine, masks, parts = (self.engine, word_masks(self.codebook, attributes), self.codebook.parts(attributes))
-        rel = own = engine.table("count/profiles", rows=cases.rel, summed=cases.summed, masks=masks)
-        [(asked, evidence, in_target, heaviest)] = engine.fetch("count/extent", merged=rel, asked=cases.asked)
-        if cases.probes:
-            own = engine.table("count/profiles", rows=cases.probes, summed=cases.summed, masks=masks)
-            asked = own.rows
-        probes, packed = (
-            engine.query("count/probes", merged=own, words=list(masks), parts=each, asked=cases.asked)
-            for each in (parts, [])
-        )
-        probes.rows = self.profiles(asked, attributes)  # at most
-
-        def side(codebook: Codebook, only: str, rows: int, classes: int) -> Side:
-            chosen, words = (engine.query("count/evidence", merged=rel, parts=each, only=only) for each in (parts, []))
-            chosen.rows = rows
-            return Side(
-                probes,
-                chosen,
-                (packed, words),
-                codebook,
-                attributes,
-                classes,
-                self.classes,
-                heaviest or 1,
-                cases.least_agreeing,
-            )
-
-        if self.sides is Sides.TWO and not cases.sizes:
-            sides = [side(self.codebook, f"class <> {IN_TARGET}", evidence - in_target, 1)]
-        else:
-            sides = [side(self.codebook, "true", evidence, self.classes)]
-        if self.sides is Sides.BOTH_WAYS:
-            sides.append(side(self.codebook.reversed(), "true", evidence, self.classes))
-        elif self.sides is Sides.TWO:
-            sides.append(side(self.codebook.reversed(), f"class = {IN_TARGET}", in_target, 1))
-        for place, each in enumerate(sides):
-            each.turn = place, len(sides)
         # Searches come back to all attributes, and seldom to any other subset.
         kept = [merged for merged in self._merged if merged.attributes == self.everything][-1:]
-        self._merged = [*kept, _Profiles(cases, attributes, own, sides)]
+        self._merged = [*kept, Profiles(self.engine, self.codebook, self.classes, self.sides, cases, attributes)]
         return self._merged[-1]
 
-    def _join(self, plan: JoinPlan, merged: _Profiles, batch: Batch, words: bool = False) -> Counts:
-        return self._counts(merged, [plan.count(side, batch) for side in merged.sides], words)
-
-    def _counts(self, merged: _Profiles, found: list[Rel], words: bool) -> Counts:
-        forward, *backward = found
-        key = list(word_masks(self.codebook, merged.attributes)) if words else ["x"]
-        sides = {"forward": forward, "backward": next(iter(backward), None), "both_ways": self.sides is Sides.BOTH_WAYS}
-        return Counts(self.engine.query("count/counts", profiles=merged, key=key, **sides), key)
+    def _join(self, plan: JoinPlan, merged: Profiles, batch: Batch, words: bool = False) -> Counts:
+        return merged.counts([plan.count(side, batch) for side in merged.sides], words)

@@ -7,7 +7,8 @@ from sqlrough.engines import Rel, Row
 from sqlrough.granules.cases import Cases, Counts, RegionRule, word_masks
 from sqlrough.granules.encoding import Encoded
 from sqlrough.granules.measures import Outcomes, expected_cost, rough_entropy
-from sqlrough.granules.planner import Plan, Planner, Sides
+from sqlrough.granules.planner import Plan, Planner
+from sqlrough.granules.profiles import Sides
 from sqlrough.theory import Region, Settings, Subset
 
 

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 
-from sqlrough.reducts import estimates
 from sqlrough.reducts.criterion import Criterion, Score
 from sqlrough.reducts.estimates import Estimate
+from sqlrough.reducts.estimates import probes as by_probes
 from sqlrough.theory import Subset
 
 _HEATS = ((1 / 12, 8), (1 / 3, 2), (1, 1))
@@ -20,7 +20,7 @@ class Race(Estimate):
 
     def __init__(self, criterion: Criterion, seed: int) -> None:
         super().__init__(criterion, seed)
-        sizes = [estimates.FEW_PROBES, *(math.ceil(share * criterion.counter.rows) for share, _ in _HEATS[:-1])]
+        sizes = [by_probes.FEW_PROBES, *(math.ceil(share * criterion.counter.rows) for share, _ in _HEATS[:-1])]
         self._heats = [*map(self._sampler.representative, sizes), criterion]
         self._entered = {self.everything}
         self._close = self._on_close_pairs()

@@ -14,11 +14,12 @@ METHODS = ["monotone", "entropy", "positive", "cost"]
 
 @pytest.fixture(autouse=True)
 def tiny_samples(monkeypatch):
-    for name, size in {"MOST_JOINED_IN_FULL": 0, "FEW_PROBES": 3, "MANY_PROBES": 8, "GROUPED_ROWS": 8}.items():
-        monkeypatch.setattr(estimates, name, size)
-    monkeypatch.setattr(estimates, "SOME_PROBES", 5)
-    monkeypatch.setattr(estimates, "MOST_COUNTED_AT_ONCE", 25)
-    monkeypatch.setattr(estimates, "_FEWEST_GROUPS", 1)
+    monkeypatch.setattr(estimates, "MOST_JOINED_IN_FULL", 0)
+    for name, size in {"FEW_PROBES": 3, "SOME_PROBES": 5, "MANY_PROBES": 8}.items():
+        monkeypatch.setattr(estimates.probes, name, size)
+    monkeypatch.setattr(estimates.groups, "GROUPED_ROWS", 8)
+    monkeypatch.setattr(estimates.base, "MOST_COUNTED_AT_ONCE", 25)
+    monkeypatch.setattr(estimates.groups, "_FEWEST_GROUPS", 1)
     monkeypatch.setattr(samples, "_MOST_SUSPECTS", 1)
     monkeypatch.setattr(scorer, "_WORTH_NARROWING", 50)
     monkeypatch.setattr(race, "MOST_CLOSE_PAIRS", 300)
@@ -124,7 +125,7 @@ def test_estimates_are_marked(monkeypatch):
 
 @pytest.mark.parametrize("seed", range(60, 66))
 def test_estimates_are_possible_and_advice_is_exact_on_a_table_of_middle_size(seed, monkeypatch):
-    monkeypatch.setattr(estimates, "MOST_COUNTED_AT_ONCE", 1000)
+    monkeypatch.setattr(estimates.base, "MOST_COUNTED_AT_ONCE", 1000)
     table = table_for(seed, "monotone", relation="equality", delta=0.7, target=None, loss={})
     reference, result = table.reference(), table.analysis().reduce(epsilon=0.1)
     assert max(step.value for step in result.steps) <= result.before.positive
