@@ -7,8 +7,9 @@ import pandas as pd
 
 from sqlrough.api.analysis import Analysis
 from sqlrough.api.table import Table, load
+from sqlrough.columns.learnable import for_learning
 from sqlrough.errors import import_extra
-from sqlrough.theory import Loss, Number
+from sqlrough.theory import Loss, Number, header_names
 
 import_extra("sklearn", "sklearn")
 
@@ -31,8 +32,10 @@ class _Estimator(BaseEstimator):  # type: ignore[misc]
         X = validate_data(
             self, X, reset=reset, skip_check_array=isinstance(X, pd.DataFrame), ensure_all_finite="allow-nan"
         )
-        names = getattr(self, "feature_names_in_", [f"x{place}" for place in range(X.shape[1])])
-        return pd.DataFrame(X).set_axis(list(names), axis=1).reset_index(drop=True)
+        return pd.DataFrame(X).set_axis(self._names(), axis=1).reset_index(drop=True)
+
+    def _names(self) -> list[str]:
+        return list(getattr(self, "feature_names_in_", [f"x{place}" for place in range(self.n_features_in_)]))
 
     def _table(self, X: Any, y: Any) -> Table:
         if y is None:
@@ -41,8 +44,8 @@ class _Estimator(BaseEstimator):  # type: ignore[misc]
         check_consistent_length(frame, y)
         check_classification_targets(y)
         self.classes_, codes = np.unique(y, return_inverse=True)
-        # Naming the columns in a schema keeps them all, yet leaves the choice among them open.
-        schema: dict[str, Any] = {"columns": {name: {} for name in frame.columns}}
+        # An array's columns are measurements. Naming them in a schema keeps one that looks like an identifier.
+        schema: dict[str, Any] = {"columns": {} if hasattr(self, "feature_names_in_") else {name: {} for name in frame}}
         return load(frame.assign(**{_DECISION: codes}), decision=_DECISION, schema=schema)
 
     def _analysis(self, table: Table) -> Analysis:
@@ -51,17 +54,23 @@ class _Estimator(BaseEstimator):  # type: ignore[misc]
 
 
 class ThreeWayClassifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
-    """`predict` always names the likeliest class, as scikit-learn expects. `decide` may defer."""
+    """`predict` always names the likeliest class, as scikit-learn expects. `decide` may defer.
+
+    It learns a scorecard, unless `model` is "matching", a part of the papers' model is given, or rows are under 100.
+    """
 
     def __init__(
         self,
-        relation: str = "equality",
+        relation: str | None = None,
         delta: Number | None = None,
         bins: int | str | None = "auto",
         target: object = None,
         loss: Loss | str | None = None,
         smoothing: Number | None = None,
+        model: str | None = None,
+        seed: int = 0,
     ) -> None:
+        self.model, self.seed = model, seed
         self.relation, self.delta, self.bins = relation, delta, bins
         self.target, self.loss, self.smoothing = target, loss, smoothing
 
@@ -69,7 +78,7 @@ class ThreeWayClassifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
         with self._table(X, y) as table:
             if self.target is not None and len(self.classes_) > 2:
                 raise ValueError("With a target there can be only two classes. Pass y == target as y.")
-            self.model_ = self._analysis(table).fit(smoothing=self.smoothing)
+            self.model_ = self._analysis(table).fit(model=self.model, seed=self.seed, smoothing=self.smoothing)
         return self
 
     def predict_proba(self, X: Any) -> Any:
@@ -106,7 +115,7 @@ class ReductSelector(SelectorMixin, _Estimator):  # type: ignore[misc]
         self,
         method: str = "monotone",
         epsilon: Number = 0,
-        relation: str = "equality",
+        relation: str | None = None,
         delta: Number | None = None,
         bins: int | str | None = "auto",
         target: object = None,
@@ -118,10 +127,19 @@ class ReductSelector(SelectorMixin, _Estimator):  # type: ignore[misc]
 
     def fit(self, X: Any, y: Any) -> Self:
         with self._table(X, y) as table:
-            reduct = self._analysis(table).reduce(self.method, epsilon=self.epsilon, seed=self.seed)
-            self.support_ = np.isin(table.attributes, reduct.reduct)
-            self.significance_ = np.array(list(reduct.significance.values()))
+            learnable = Table(for_learning(table.typed, named=False)[0])
+            reduct = self._analysis(learnable).reduce(self.method, epsilon=self.epsilon, seed=self.seed)
+            names = header_names(self._names())
+            self.support_ = np.isin(names, reduct.reduct)
+            self.significance_ = np.array([reduct.significance.get(name, 0.0) for name in names])
         return self
+
+    def transform(self, X: Any) -> Any:
+        """A DataFrame stays one, so that the next step still knows its columns' names and types."""
+        if not isinstance(X, pd.DataFrame):
+            return super().transform(X)
+        validate_data(self, X, reset=False, skip_check_array=True)
+        return X.loc[:, self.get_support()]
 
     def _get_support_mask(self) -> Any:
         check_is_fitted(self)

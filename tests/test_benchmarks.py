@@ -14,6 +14,7 @@ pytestmark = pytest.mark.slow
 @pytest.fixture
 def script(monkeypatch):
     pytest.importorskip("numba")
+    pytest.importorskip("lightgbm")
     pytest.importorskip("pyspark")
     monkeypatch.syspath_prepend(ROOT / "benchmarks")
     return importlib.import_module

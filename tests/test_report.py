@@ -12,7 +12,7 @@ import pytest
 
 import sqlrough
 from sqlrough import Analysis
-from sqlrough.report.sampling import samples
+from sqlrough.report.sampling import sample_of
 from sqlrough.results.spread import Spread
 
 from samples import DATA, sample
@@ -72,21 +72,18 @@ def test_the_charts_count_what_the_lines_say(seed):
     assert sum(sum(rows.values()) for rows in spread.classes.values()) == len(lines)
 
 
-def test_samples_are_apart_keep_rare_classes_and_know_their_own_gaps():
+def test_a_sample_keeps_rare_classes_and_knows_its_own_gaps():
     frame = pd.DataFrame({"a": [None if n % 10 == 0 else n % 7 for n in range(500)], "d": ["rare"] + ["usual"] * 499})
     analysis = Analysis(sqlrough.load(frame, decision="d"), target="rare")
-    first, second = (analysis.on(sqlrough.Table(each)) for each in samples(analysis.counter.encoded, 100, 50, 0))
-    rows = first.regions().df().row - 1
-    assert first.regions().pairs == Analysis(sqlrough.load(frame.iloc[rows], decision="d")).regions().pairs
-    assert len(rows) == 100 and second.table.rows == 50 and 0 in set(rows)
-    assert not set(rows + 1) & {
-        row for (row,) in first.table.typed.engine.run(f"SELECT row_no FROM {second.table.typed.cells.rel}")
-    }
+    small = analysis.on(sqlrough.Table(sample_of(analysis.counter.encoded, 100, 0)))
+    rows = small.regions().df().row - 1
+    assert small.regions().pairs == Analysis(sqlrough.load(frame.iloc[rows], decision="d")).regions().pairs
+    assert len(rows) == 100 and 0 in set(rows)
 
 
 def test_a_large_table_is_sampled_and_the_page_says_so():
-    html = Analysis(sqlrough.load(hostile_frame(3000), decision="d", id="key")).report(sample=2000).html
-    assert "From a sample of 2,000 of the 3,000 rows" in html and "tested on 1,000 others" in html
+    html = Analysis(sqlrough.load(hostile_frame(3000), decision="d", id="key")).report(sample=2500).html
+    assert "From a sample of 2,500 of the 3,000 rows" in html and "that were held out" in html
 
 
 def test_the_command_needs_no_losses(run, tmp_path):

@@ -30,3 +30,14 @@ def test_a_pipeline_keeps_column_names_and_can_be_searched():
     assert search.best_score_ > 0.8
     assert set(selector.get_feature_names_out()) == set(classifier.feature_names_in_) <= set(X.columns)
     assert {"accept", "reject"} <= set(classifier.decide(selector.transform(X))) <= {"accept", "defer", "reject"}
+
+
+def test_a_plain_pipeline_takes_text_and_learns_no_identifier():
+    frame = pd.read_csv(DATA / "wdbc.csv")[::3]
+    y = frame.diagnosis
+    X = pd.DataFrame({"ticket": [f"T{n}" for n in y.index], "mail": [f"m{n // 6}@x.org" for n in y.index]}, y.index)
+    X = X.assign(size=(frame.worst_radius > 17).map({True: "big", False: "small"}), texture=frame.worst_texture)
+    pipeline = Pipeline([("select", ReductSelector()), ("decide", ThreeWayClassifier())]).fit(X, y)
+    assert "size" in (kept := set(pipeline[0].get_feature_names_out())) and not kept & {"ticket", "mail"}
+    assert pipeline.score(X, y) > 0.85 and pipeline[-1].model_.to_dict()["model"] == "scorecard"
+    assert ThreeWayClassifier(delta=1).fit(X, y).model_.to_dict()["model"] == "matching"

@@ -61,3 +61,16 @@ CASE WHEN typeof({{ cell }}) LIKE '%]' AND {{ cell }} IS NOT NULL
 {% macro columns(table, names) %}{{ table }}{% endmacro %}
 {# Numbers that stay with their rows however often the query reads them. #}
 {% macro stable_row_id(columns) %}row_number() OVER (){% endmacro %}
+
+{# Lists. Places count from 0, and one past the end gives NULL. #}
+{% macro integers(numbers) %}CAST('[{{ numbers | join(",") }}]' AS INT[]){% endmacro %}
+{% macro item(list, place) %}({{ list }})[{{ place }} + 1]{% endmacro %}
+{% macro at(list, place) %}{{ list }}[{{ place }}]{% endmacro %}{# counted from first_place #}
+{% macro sorted(list) %}list_sort({{ list }}){% endmacro %}
+{% macro without_nulls(list) %}list_filter({{ list }}, lambda e: e IS NOT NULL){% endmacro %}
+{% macro list_sum(list, type) %}CAST(list_sum({{ list }}) AS {{ type }}){% endmacro %}
+{% macro list_max(list) %}list_max({{ list }}){% endmacro %}
+{% macro place_in(list, value) %}(list_position({{ list }}, {{ value }}) - 1){% endmacro %}
+
+{# The first 60 bits of a text's MD5. #}
+{% macro digest(text) %}CAST('0x' || substr(md5({{ text }}), 1, 15) AS BIGINT){% endmacro %}

@@ -66,3 +66,10 @@ CASE WHEN {{ type }} NOT IN (SELECT rngtypid FROM pg_range) THEN {{ plain }}
     ) AS spelt) AS named)
 {%- endif %}
 {%- endmacro %}
+
+{% macro integers(numbers) %}CAST('{{ "{" ~ numbers | join(",") ~ "}" }}' AS INT[]){% endmacro %}
+{% macro sorted(list) %}ARRAY(SELECT unnest({{ list }}) ORDER BY 1){% endmacro %}
+{% macro without_nulls(list) %}array_remove({{ list }}, NULL){% endmacro %}
+{% macro list_sum(list, type) %}(SELECT CAST(sum(e) AS {{ type }}) FROM unnest({{ list }}) AS e){% endmacro %}
+{% macro list_max(list) %}(SELECT max(e) FROM unnest({{ list }}) AS e){% endmacro %}
+{% macro place_in(list, value) %}(array_position({{ list }}, {{ value }}) - 1){% endmacro %}

@@ -48,3 +48,12 @@ CASE WHEN typeof({{ cell }}) LIKE 'array%'
     THEN chr(31) || array_join(from_json({{ as_json(cell) }}, 'v array<string>').v, chr(31)) ELSE {{ d.as_text(cell) }} END
 {%- endmacro %}
 {% macro stable_row_id(columns) %}row_number() OVER (ORDER BY {{ columns | join(", ") }}){% endmacro %}
+
+{% macro integers(numbers) %}CAST(split('{{ numbers | join(",") }}', ',') AS ARRAY<INT>){% endmacro %}
+{% macro item(list, place) %}get({{ list }}, CAST({{ place }} AS INT)){% endmacro %}
+{% macro sorted(list) %}sort_array({{ list }}){% endmacro %}
+{% macro without_nulls(list) %}filter({{ list }}, e -> e IS NOT NULL){% endmacro %}
+{% macro list_sum(list, type) %}aggregate({{ list }}, CAST(0 AS {{ type }}), (so_far, e) -> so_far + e){% endmacro %}
+{% macro list_max(list) %}array_max({{ list }}){% endmacro %}
+{% macro place_in(list, value) %}(array_position({{ list }}, {{ value }}) - 1){% endmacro %}
+{% macro digest(text) %}CAST(conv(substr(md5({{ text }}), 1, 15), 16, 10) AS BIGINT){% endmacro %}

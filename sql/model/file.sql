@@ -1,6 +1,6 @@
-{# A model file is Parquet: the evidence as rows, and all else as JSON in its metadata. #}
+{# A model file is Parquet: any evidence as rows, and all else as JSON in its metadata. #}
 {% macro write(evidence, path, document, checksum) %}
-COPY (FROM {{ evidence }}) TO {{ path | literal }} (FORMAT parquet, KV_METADATA {sqlrough: {{ document | literal }}, checksum: {{ checksum | literal }}})
+COPY ({{ "FROM %s" % evidence if evidence else "SELECT 0 AS class WHERE false" }}) TO {{ path | literal }} (FORMAT parquet, KV_METADATA {sqlrough: {{ document | literal }}, checksum: {{ checksum | literal }}})
 {% endmacro %}
 
 {% macro document(path) %}

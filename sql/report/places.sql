@@ -1,5 +1,5 @@
 {# Reads coded rows. Yields the first places of a shuffled order in which every class is spread evenly. #}
-SELECT row_no, row_number() OVER (ORDER BY share, lot) AS place
+SELECT row_no
 FROM (
     SELECT row_no, lot, (row_number() OVER (PARTITION BY class ORDER BY lot) - 1) / count(*) OVER (PARTITION BY class) AS share
     FROM (SELECT row_no, class, md5_number(concat(row_no, ' ', {{ seed }})) AS lot FROM {{ rows }}) AS lots

@@ -1,6 +1,7 @@
 {# The first rule that a row of features meets decides it. #}
 {% from "cells/text.sql" import typed %}
 {% from "definitions/match.sql" import at_least_so_many, holds %}
+{% from "scorecard/axis.sql" import has_code %}
 
 {% macro meets(condition, spec, wild) -%}
 {% set y = "f%d_" % condition.feature %}
@@ -16,7 +17,7 @@
     SELECT {% for column in kept %}{{ column }}, {% endfor %}CASE
 {% for rule in rules %}
     {% set tests = [] %}
-    {% for condition in rule.conditions %}{{ tests.append(meets(condition, features[condition.feature], wild)) or "" }}{% endfor %}
+    {% for condition in rule.conditions %}{{ tests.append(has_code(condition.axis, features, condition.codes) if condition.axis is defined else meets(condition, features[condition.feature], wild)) or "" }}{% endfor %}
     WHEN {{ at_least_so_many(tests, rule.quorum) }} THEN {{ loop.index }}
 {% else %}
     WHEN false THEN 0

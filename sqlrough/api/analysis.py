@@ -3,34 +3,37 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import islice
 
+from sqlrough.api.evaluating import cross_validated
 from sqlrough.api.model import Model
 from sqlrough.api.table import Table
+from sqlrough.columns import TypedTable
+from sqlrough.columns.learnable import for_learning
 from sqlrough.engines import DuckDB
 from sqlrough.errors import SqlroughError, import_extra
 from sqlrough.export.queries import Export
 from sqlrough.granules import GranuleCounter, Granules, Plan, encode
 from sqlrough.granules.explain import explain
-from sqlrough.models.evaluation import Record, folds_of
-from sqlrough.models.fit import Fixed, as_model, fit
-from sqlrough.models.predict import predictions
+from sqlrough.models.evaluation import Record
+from sqlrough.models.learner import Learner, ModelKind, kind_for
+from sqlrough.models.matching.fit import Fixed, as_model
+from sqlrough.models.splitter import FOLDS
 from sqlrough.reducts import sweep
 from sqlrough.reducts.methods import METHODS, method_named
 from sqlrough.report import sections
 from sqlrough.report.page import Report, Section
-from sqlrough.report.sampling import samples
+from sqlrough.report.sampling import sample_of
 from sqlrough.results.evaluation import Evaluation
 from sqlrough.results.explanation import Explanation
 from sqlrough.results.findings import MOST_REDUCTS, Check, Findings
 from sqlrough.results.lines import Lines
 from sqlrough.results.reduct import Reduct
 from sqlrough.results.regions import Regions
-from sqlrough.results.remarks import Remarks
+from sqlrough.results.remarks import Remarks, notes_on_reading
 from sqlrough.results.rules import Rules
 from sqlrough.results.sweep import Sweep
 from sqlrough.results.unions import Unions
-from sqlrough.rules.cover import MOST_RULES, decided_by_rules
+from sqlrough.rules.listing import decided_by_rules
 from sqlrough.theory import (
     DEFAULT_BINS,
     Delta,
@@ -48,7 +51,6 @@ from sqlrough.theory import (
 from sqlrough.theory.limits import MOST_CLASSES
 
 _FEWEST_TESTED, _MOST_CROSS_VALIDATED = 20, 2_000
-_MOST_FITTED_AT_ONCE = 10_000
 
 
 class Analysis:
@@ -65,7 +67,7 @@ class Analysis:
         self,
         table: Table,
         *,
-        relation: str = "equality",
+        relation: str | None = None,
         delta: Number | None = None,
         target: object = None,
         loss: Loss | str | None = None,
@@ -80,9 +82,14 @@ class Analysis:
         if not isinstance(table, Table):
             raise TypeError("Analysis takes a loaded table: pass the source to sqlrough.load first.")
         self.table, self._typed = table, table.typed
+        parts = {"relation": relation, "delta": delta, "confidence": confidence, "missing": missing}
+        self._papers_options = [name for name, value in parts.items() if value is not None]
+        self._papers_options += ["bins"] * (bins != "auto") + ["prefer_low"] * (prefer_low is not None)
         self._fixed = Fixed(table.attributes_given, delta is not None, bins != "auto")
         delta, bins = 1 if delta is None else delta, DEFAULT_BINS if bins == "auto" else bins
-        self.settings = Settings.parse(relation, delta, loss, alpha, beta, target, confidence, bins, missing)
+        self.settings = Settings.parse(
+            relation or "equality", delta, loss, alpha, beta, target, confidence, bins, missing
+        )
         self.prefer_low, self._plan = table.typed.preferring_low(prefer_low), choose(Plan, plan, "plan")
         self._steps: list[str] = []
         for column in table.typed.attributes if self.settings.relation.ordered else ():
@@ -106,6 +113,7 @@ class Analysis:
         """The same question, asked of another `table` with the same columns."""
         other = Analysis(table, prefer_low=self.prefer_low)
         other.settings, other._fixed, other._plan = self.settings, self._fixed, self._plan
+        other._papers_options = self._papers_options
         return other
 
     def regions(self, attributes: Names | None = None) -> Regions:
@@ -185,36 +193,33 @@ class Analysis:
             self.counter.rows, list(sweep.points(self.counter, grid, priced, names, keep_boundary, seed)), self.notes
         )
 
-    def fit(self, *, smoothing: Number | None = None) -> Model:
-        """Learn a model. It chooses the attributes, δ, bins and `smoothing`, except those that were given."""
-        self._typed.engine.require("fit")
-        fitted = fit(self._typed, self.settings, self.prefer_low, self._fixing(smoothing))
-        return Model(fitted, tuple(self.remarks.notes(without="binned")), self._typed.inputs)
+    def fit(self, *, model: str | None = None, seed: int = 0, smoothing: Number | None = None) -> Model:
+        """Learn a `model`: "scorecard" or "matching". `seed` decides which rows a scorecard holds out as it learns.
+
+        It is a scorecard by default, unless the table has under 100 rows or a part of the papers' model was named.
+        A matching model chooses its attributes, δ, bins and `smoothing`, except those that were given.
+        """
+        learner, table, notes = self._learning(model, seed, smoothing)
+        return Model(learner.fit(table), tuple(notes), self._typed.inputs)
 
     def evaluate(
         self,
         *,
-        folds: int = 5,
+        model: str | None = None,
+        folds: int = FOLDS,
         seed: int = 0,
         rules: bool = False,
         smoothing: Number | None = None,
-        max_rules: int = MOST_RULES,
+        max_rules: int | None = None,
         min_support: int = 1,
     ) -> Evaluation:
         """Cross-validate the whole of `fit` on `folds` that `seed` deals or, with `rules`, the rules of its models."""
-        self._typed.engine.require("evaluate")
-        record, folds = Record(self.settings), whole(folds, "--folds", 2, 1000)
-        engine, fixed = self._typed.engine, self._fixing(smoothing)
-        sides = folds_of(self._typed, self.settings, folds, int(seed))
-        # A small table's statements are too short to share among threads, but its folds can be.
-        while some := list(islice(sides, folds if self.table.rows * folds <= _MOST_FITTED_AT_ONCE else 1)):
-            models = engine.each(lambda each: fit(each[0], self.settings, self.prefer_low, fixed), some)
-            for fitted, (_, test) in zip(models, some, strict=True):
-                record.add(fitted, test, partial(decided_by_rules, max_rules, min_support) if rules else predictions)
-        return Evaluation(**record.figures(), folds=folds, of_rules=rules, notes=self.remarks.notes(without="binned"))
+        record = Record(self.settings, partial(decided_by_rules, max_rules, min_support) if rules else None)
+        learner, table, notes = self._learning(model, seed, smoothing)
+        return cross_validated(learner, table, record, whole(folds, "--folds", 2, 1000), notes)
 
-    def rules(self, *, max_rules: int = MOST_RULES, min_support: int = 1) -> Rules:
-        """At most `max_rules` short rules that cover each region, each right about `min_support` rows or more."""
+    def rules(self, *, max_rules: int | None = None, min_support: int = 1) -> Rules:
+        """At most `max_rules` (500) short rules that cover each region, each right about `min_support` rows or more."""
         self._typed.engine.require("rules")
         model = as_model(self.counter, self.prefer_low)
         return Rules(DuckDB.of(self._typed.engine), model, max_rules, min_support, self.notes)
@@ -234,7 +239,7 @@ class Analysis:
         slow, sample = named(METHODS, method, "--method").slow, whole(sample, "--sample", 2 * MOST_CLASSES, 10**12)
         regions, small, sampled = self.regions(), self, ""
         if regions.rows > sample:
-            small = self.on(Table(samples(self.counter.encoded, sample, 0, seed)[0]))
+            small = self.on(Table(sample_of(self.counter.encoded, sample, seed)))
             sampled = f" From a sample of {sample:,} of the {regions.rows:,} rows."
         quick = self.counter.planner.groupable(self.counter.everything) and not slow
         makers: list[Callable[[], Section]] = [
@@ -242,7 +247,7 @@ class Analysis:
             lambda: sections.of_reduct((self if quick else small).reduce(method, seed=seed), "" if quick else sampled),
             lambda: sections.of_sweep(small.sweep(methods=()), sampled),
             lambda: sections.of_rules(small.rules(max_rules=sections.RULES_SOUGHT), sampled),
-            lambda: sections.of_evaluation(*self._held_out(sample, seed)),
+            lambda: sections.of_evaluation(small._held_out(seed), sampled),
             lambda: sections.of_deferred(regions),
             lambda: sections.of_query(self.sql()),
         ]
@@ -250,15 +255,15 @@ class Analysis:
         title = title or " in ".join(filter(None, [self._typed.decision.name, source]))
         return Report(title, regions, sections.cards(regions), makers)
 
-    def _held_out(self, sample: int, seed: int) -> tuple[Evaluation | None, int]:
-        """An evaluation for the report, with the rows learnt from if it is no cross-validation."""
+    def _held_out(self, seed: int) -> Evaluation | str:
+        """An evaluation for the report, or why there is none."""
         if self.settings.loss is None or (rows := self.counter.rows) < _FEWEST_TESTED:
-            return None, 0
-        if rows <= min(_MOST_CROSS_VALIDATED, sample):
-            return self.evaluate(seed=seed), 0
-        training = min(sample, rows * 4 // 5)
-        old, new = map(Table, samples(self.counter.encoded, training, min(sample, rows - training), seed))
-        return self.on(old).fit().evaluate(new), training
+            return f"Fitting and testing a model needs losses, and at least {_FEWEST_TESTED} rows."
+        try:
+            learner, table, notes = self._learning(None, seed, None)
+            return cross_validated(learner, table, Record(self.settings), FOLDS, notes, rows > _MOST_CROSS_VALIDATED)
+        except SqlroughError as error:
+            return f"No model could be tested. {error}"
 
     @cached_property
     def _whole(self) -> Regions:
@@ -269,8 +274,15 @@ class Analysis:
             granules = count(subset)
         return Regions(granules, self.remarks, self._steps + steps)
 
-    def _fixing(self, smoothing: Number | None) -> Fixed:
+    def _learning(
+        self, model: str | None, seed: int, smoothing: Number | None
+    ) -> tuple[Learner, TypedTable, list[str]]:
+        """How to learn, from which columns, and notes on that."""
         amount = None if smoothing is None else exact(smoothing, "--smoothing")
         if amount is not None and amount < 0:
             raise SqlroughError("--smoothing cannot be negative.")
-        return replace(self._fixed, smoothing=amount)
+        kind = kind_for(self._typed, model, [*self._papers_options, *["smoothing"] * (amount is not None)])
+        table, notes = for_learning(self._typed, self._fixed.attributes)
+        learner = Learner(kind, self.settings, self.prefer_low, replace(self._fixed, smoothing=amount), int(seed))
+        remarks = self.remarks.notes(without="binned") if kind is ModelKind.MATCHING else notes_on_reading(self._typed)
+        return learner, table, [*remarks, *notes]

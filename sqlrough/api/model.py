@@ -3,33 +3,40 @@
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import count
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self, Unpack
+from typing import TYPE_CHECKING, Any, Self, Unpack
 
+from sqlrough.api.evaluating import tested
 from sqlrough.api.table import LoadOptions, Table, open_table
-from sqlrough.columns import Role, TypedTable
+from sqlrough.columns import RESULT_COLUMNS, Role, TypedTable
 from sqlrough.columns.new_rows import names_needed, read_new_rows
 from sqlrough.engines import DuckDB
 from sqlrough.errors import SqlroughError, listing
 from sqlrough.export.queries import Export, Written
 from sqlrough.io.options import Expected
 from sqlrough.io.writers import Inputs
-from sqlrough.models import MatchingModel
+from sqlrough.models import Scorecard
 from sqlrough.models.evaluation import Record
+from sqlrough.models.explain import explain
 from sqlrough.models.file import read_model
-from sqlrough.models.predict import predictions
-from sqlrough.results.blocks import Blocks, Displayed, Grid, number
+from sqlrough.models.predict import AnyModel, predictions, reason_names
+from sqlrough.results.blocks import Blocks, Displayed
+from sqlrough.results.card import CardView
 from sqlrough.results.evaluation import Evaluation
 from sqlrough.results.lines import Lines
+from sqlrough.results.matching import MatchingView
+from sqlrough.results.prediction import ModelExplanation
 from sqlrough.results.rules import Rules
-from sqlrough.rules.cover import MOST_RULES, decided_by_rules
+from sqlrough.rules.listing import decided_by_rules
+
+if TYPE_CHECKING:
+    from sqlrough.results.charts import Chart
 
 
 @dataclass(frozen=True, repr=False)
 class Model(Displayed):
-    """It holds the training rows' values in the columns that it uses, with their counts.
+    """A scorecard, which holds no rows, or a matching model, which holds the training rows' values with their counts.
 
     >>> import sqlrough
     >>> model = sqlrough.Analysis(sqlrough.load("data/patients.csv", decision="d", attributes="a3"), target=0).fit()
@@ -37,7 +44,7 @@ class Model(Displayed):
     (10, 10, ['a3'])
     """
 
-    fitted: MatchingModel
+    fitted: AnyModel
     notes: tuple[str, ...] = ()
     inputs: Inputs = field(default_factory=Inputs)
     resources: dict[str, Any] = field(default_factory=dict)
@@ -54,7 +61,7 @@ class Model(Displayed):
 
     @property
     def attributes(self) -> list[str]:
-        return list(dict.fromkeys(spec.name for spec in self.fitted.features))
+        return self._view.attributes
 
     def read(self, source: object, *, id: str | None = None, **options: Unpack[LoadOptions]) -> Table:
         """Load new rows as the training rows were. `id` and the `options` are as for `load`."""
@@ -66,71 +73,83 @@ class Model(Displayed):
         table.read_for = self.fitted
         return table
 
-    def predict(self, source: object, *, per_class: bool = False, **options: Any) -> Lines:
-        """A line for each new row or, with `per_class`, for each row and class. The options are those of `read`."""
-        table = self._new_rows(source, options)
-        leading = table.leading()
-        return Lines(
-            table, predictions(self.fitted, table, leading, self.fitted.concepts, per_class), list(leading)[:1]
-        )
+    def predict(self, source: object, *, per_class: bool = False, reasons: int = 0, **options: Any) -> Lines:
+        """A line for each new row or, with `per_class`, for each row and class. A scorecard adds so many `reasons`.
+
+        The options are those of `read`.
+        """
+        names, table = reason_names(self.fitted, reasons), self._new_rows(source, options)
+        leading = table.leading([*RESULT_COLUMNS, *names])
+        lines = predictions(self.fitted, table, leading, self.fitted.concepts, per_class, len(names))
+        return Lines(table, lines, list(leading)[:1])
+
+    def explain(self, source: object, row: object, **options: Any) -> ModelExplanation:
+        """The points, or the evidence, of the new `row` with this id or else this row number. See also `read`."""
+        return ModelExplanation(str(row), self.fitted, explain(self.fitted, self._new_rows(source, options), str(row)))
 
     def evaluate(
-        self, test: object, *, rules: bool = False, max_rules: int = MOST_RULES, min_support: int = 1, **options: Any
+        self, test: object, *, rules: bool = False, max_rules: int | None = None, min_support: int = 1, **options: Any
     ) -> Evaluation:
         """Score the model or, with `rules`, its rules, on `test` rows whose decision is known."""
-        record, table = Record(self.fitted.settings), self._new_rows(test, options)
-        table.engine.require("evaluate")
+        table = self._new_rows(test, options)
         if not table.having(Role.DECISION):
             raise SqlroughError(f"The test rows have no column {self.fitted.decision.name!r} to score against.")
         table.check([table.decision])
-        record.add(self.fitted, table, partial(decided_by_rules, max_rules, min_support) if rules else predictions)
-        return Evaluation(**record.figures(), folds=None, of_rules=rules, notes=list(self.notes))
+        record = Record(self.fitted.settings, partial(decided_by_rules, max_rules, min_support) if rules else None)
+        return tested(self.fitted, table, record, self.notes)
 
-    def rules(self, *, max_rules: int = MOST_RULES, min_support: int = 1) -> Rules:
-        """The rules of the model's first view, as for `Analysis.rules`. They are a classifier of their own."""
+    def rules(self, *, max_rules: int | None = None, min_support: int = 1) -> Rules:
+        """Rules that imitate a scorecard, or a matching model's first view. They are a classifier of their own.
+
+        There are at most `max_rules` (by default 15 and 500), and each is right about `min_support` rows or more.
+        """
         with closing(DuckDB(**self.resources)) as engine:
             return Rules(engine, self.fitted, max_rules, min_support, self.notes)
 
     def sql(
-        self, table: str = "cases", *, dialect: str = "duckdb", dbt: bool = False, **written: Unpack[Written]
+        self,
+        table: str = "cases",
+        *,
+        dialect: str = "duckdb",
+        dbt: bool = False,
+        reasons: int = 0,
+        **written: Unpack[Written],
     ) -> str:
         """A query that scores `table` as `predict` does, in a `dialect` of SQL or, with `dbt`, as a dbt model.
 
         `id`, `na`, `decimal`, `date_order` and `case` say how that table differs from the training rows.
         """
         with closing(DuckDB(**self.resources)) as engine:
-            return Export(self.fitted, table, dialect, dbt, **written).scoring(engine)
+            return Export(self.fitted, table, dialect, dbt, **written).scoring(engine, reasons)
+
+    def plot(self) -> "Chart":
+        """The strongest tables of a scorecard, as a matplotlib figure."""
+        return self._view.plot()
 
     def blocks(self) -> Blocks:
-        fitted, rows = self.fitted, sum(self.fitted.class_sizes)
-        relation, smoothing = fitted.settings.relation.name, number(float(fitted.smoothing))
-        yield f"Learnt from {rows:,} rows under {relation}, with smoothing {smoothing}"
-        if fitted.loo_loss is not None:
-            loss = fitted.loo_loss / rows
-            yield f"Leave-one-out loss: {loss:.4g} a row. The model was chosen by it; evaluate is fairer."
-        names = [listing(dict.fromkeys(fitted.features[n].name for n in view.features), 5) for view in fitted.views]
-        quorums = [f"{view.quorum} of {len(view.features)}" for view in fitted.views]
-        yield Grid(["view", "match", "attributes"], zip(count(1), quorums, names, strict=False), ">><")
+        return self._view.blocks()
 
     def to_dict(self) -> dict[str, Any]:
         fitted = self.fitted
-        specs = [{"name": spec.name, "bins": spec.cuts and str(spec.cuts)} for spec in fitted.features]
-        return {
-            "rows": sum(fitted.class_sizes),
-            "attributes": self.attributes,
-            "relation": fitted.settings.relation.name,
-            "target": fitted.settings.target,
-            "views": [
-                {"attributes": [specs[n] for n in view.features], "quorum": view.quorum, "delta": view.delta.shown}
-                for view in fitted.views
-            ],
-            "smoothing": float(fitted.smoothing),
-            "loo_loss": fitted.loo_loss,
-            "notes": list(self.notes),
-        }
+        facts = {"model": fitted.name, "rows": sum(fitted.class_sizes), "attributes": self.attributes}
+        return (
+            facts | {"target": fitted.settings.target} | self._view.to_dict() | {"notes": [*self.notes, *self.cautions]}
+        )
 
     def __repr__(self) -> str:
-        return f"<Model of {len(self.fitted.views)} views on {listing(self.attributes, 5)}>"
+        return f"<Model: {self.fitted.name} on {listing(self.attributes, 5) or 'no attributes'}>"
+
+    @property
+    def cautions(self) -> list[str]:
+        """What to know before the model, or its SQL, is passed on."""
+        holding = (
+            "A matching model holds its training rows' values, and so does its SQL. Guard both as you do the table."
+        )
+        return [] if isinstance(self.fitted, Scorecard) else [holding]
+
+    @property
+    def _view(self) -> CardView | MatchingView:
+        return CardView(self.fitted) if isinstance(self.fitted, Scorecard) else MatchingView(self.fitted)
 
     def _describe(self, id: str | None, table: TypedTable) -> None:
         read_new_rows(table, self.fitted.features, self.fitted.decision, id or self.fitted.id, id is not None)

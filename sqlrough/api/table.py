@@ -66,6 +66,7 @@ def load(
     *,
     decision: str | None = None,
     id: str | None = None,
+    time: str | None = None,
     attributes: Names | None = None,
     ignore: Names | None = None,
     kinds: Mapping[str, str] | str | None = None,
@@ -75,14 +76,14 @@ def load(
     """Read a file, a URL, a DataFrame, an Arrow, Delta or Iceberg table, a DuckDB relation, a DuckDB or ADBC
     connection, or a Spark DataFrame or session.
 
-    `decision` names the outcome and `id` the column that names rows. `attributes` or `ignore` choose among the rest,
-    and `kinds` declares some. `schema` is a TOML file, or a dictionary of that shape. The `options` are the command
-    line's for reading and resources.
+    `decision` names the outcome, `id` the column that names rows, and `time` the one by which rows are held out.
+    `attributes` or `ignore` choose among the rest, and `kinds` declares some. `schema` is a TOML file, or a dictionary
+    of that shape. The `options` are the command line's for reading and resources.
 
     >>> load("data/patients.csv", decision="d", id="patient")
     <Table of 10 rows and 5 attributes, decision 'd'>
     """
-    request = Request(decision, id, attributes, ignore, kinds, Schema.load(schema))
+    request = Request(decision, id, attributes, ignore, kinds, Schema.load(schema), time)
     files = [Path(schema)] if isinstance(schema, str | PathLike) else []
     given = cast(LoadOptions, request.schema.read | {name: each for name, each in options.items() if each is not None})
     expected = Expected(request.decision_name, used=partial(names_in_use, request))

@@ -6,6 +6,7 @@ from typing import Annotated
 from sqlrough.cli import options
 from sqlrough.cli.app import Facts, command, command_without, refuse
 from sqlrough.cli.lazy import running
+from sqlrough.cli.models import RESOURCES, model_at
 from sqlrough.cli.options import Destination, Display, Gates, Question, Source, Text, given, option
 from sqlrough.errors import SqlroughError
 from sqlrough.results.blocks import safe
@@ -20,7 +21,12 @@ def describe(
     out: Annotated[Path | None, option(options.OUTPUT, "FILE", "Write a schema file to edit.")] = None,
     overwrite: options.Overwrite = False,
 ) -> None:
-    """Show each column as it is understood."""
+    """Show each column as it is understood. If SOURCE is a model, show that."""
+    if model := model_at(source, Question(bins=bins, prefer_low=prefer_low), RESOURCES):
+        refuse("has no use with a model", out=out, overwrite=overwrite)
+        with running(source, display, model=model) as run:
+            run.show(model)
+        return
     if not out:
         refuse("has no use without --out", overwrite=overwrite)
     with running(source, display) as run:

@@ -40,6 +40,7 @@ class Source:
     source: Annotated[str, Argument(metavar="SOURCE", help=_SOURCE, show_default=False)]
     decision: Annotated[Text, option(COLUMNS, "COLUMN", "The column that holds the outcome.")] = None
     id: Annotated[Text, option(COLUMNS, "COLUMN", "The column that names rows in results.")] = None
+    time: Annotated[Text, option(COLUMNS, "COLUMN", "Hold out the latest rows by this. It is no attribute.")] = None
     attributes: Annotated[Text, option(COLUMNS, "A,B", "Use only these columns.")] = None
     ignore: Annotated[Text, option(COLUMNS, "A,B", "Leave these columns out.")] = None
     kinds: Annotated[Text, option(COLUMNS, "A=KIND,…", "Declare kinds, such as zip=nominal.")] = None

@@ -10,7 +10,7 @@ from sqlrough.theory import Family, Kind, unnamed
 SMALL_TABLE = 20
 """With fewer rows a real column is often all distinct, so being distinct is not enough."""
 
-_KEY_NAME = re.compile(
+KEY_NAME = re.compile(
     r"(?i:(.*[\W_])?(id|key|uuid|guid|pk|no\.?|nr)|.*[\W_](number|code)|id[\W_].*|row.?(no|id|number)?)"
     r"|(?i:index|idx|name|unnamed: 0|#)|.*[a-z]I[dD]"
 )
@@ -33,7 +33,7 @@ def find_identifiers(table: TypedTable, words: Words) -> list[Column]:
         value, count = column.values[0], distinct[column.name]
         if not nearly_distinct(count, value.present) or 2 * value.present < rows:
             return False
-        if _KEY_NAME.fullmatch(column.name):
+        if KEY_NAME.fullmatch(column.name):
             return True
         if value.family is Family.TEXT:
             return rows >= SMALL_TABLE or not any_row(
@@ -51,4 +51,4 @@ def _suspect(column: Column, rows: int) -> bool:
     if column.spec.kind not in (Kind.REAL, Kind.NOMINAL) or value.span is None or not nearly_distinct(value.span, rows):
         return False
     running = value.span <= rows and (rows >= SMALL_TABLE or column.name == unnamed(0))
-    return running or bool(_KEY_NAME.fullmatch(column.name))
+    return running or bool(KEY_NAME.fullmatch(column.name))

@@ -43,7 +43,7 @@ def understand(table: TypedTable, request: Request) -> None:
     if rows > MOST_ROWS:
         raise SqlroughError(f"There are {rows:,} rows and the limit is {MOST_ROWS:,}. Take a sample.")
     table.columns = plan_columns(table.cells.fields, request)
-    used = [column for column in table.columns if column.role in (Role.ATTRIBUTE, Role.DECISION)]
+    used = [column for column in table.columns if column.role in (Role.ATTRIBUTE, Role.DECISION, Role.TIME)]
     inference = _Inference(table, [field for column in used for field in column.fields])
     for column in table.having(Role.ID):
         reader.read_id(column)
@@ -57,6 +57,12 @@ def understand(table: TypedTable, request: Request) -> None:
     table.check(used)
     table.engine.each(lambda column: sets.list_elements(table, column), [c for c in used if c.spec.kind is Kind.SET])
     table.measure(used)
+    for column in table.having(Role.TIME):
+        if column.spec.kind not in (Kind.REAL, Kind.ORDINAL):
+            raise SqlroughError(
+                f"--time needs dates, numbers or labels with an order, and {column.name!r} is {column.spec.kind}. "
+                "Write it like 2024-01-31, or give its order in a schema."
+            )
     for column in find_identifiers(table, inference.words):
         column.role, column.identifier = Role.IGNORE, True
     labels.settle(table, inference.words, reader)

@@ -12,6 +12,7 @@ from sqlrough.errors import SqlroughError, listing
 from sqlrough.theory import Kind, Names, assignments, choose, find, find_all, name_key
 from sqlrough.theory.limits import MOST_ATTRIBUTES
 
+_SOLE_ROLES = (Role.DECISION, Role.ID, Role.TIME)
 _PANDAS_INDEX = re.compile(r"__index_level_\d+__")
 
 
@@ -25,6 +26,7 @@ class Request:
     ignore: Names | None = None
     kinds: Mapping[str, str] | str | None = None
     schema: Schema = field(default_factory=Schema)
+    time: str | None = None
 
     @property
     def decision_name(self) -> str | None:
@@ -46,12 +48,12 @@ def plan_columns(fields: list[Field], request: Request) -> list[Column]:
     in_schema = {find(name, names, "The schema"): entry for name, entry in request.schema.columns.items()}
 
     def give(name: str, entry: Declared) -> None:
-        if entry.role in (Role.DECISION, Role.ID):  # it takes the role over from whichever column had it
+        if entry.role in _SOLE_ROLES:  # it takes the role over from whichever column had it
             for other in (other for other in names if declared[other].role is entry.role):
                 declared[other] = replace(declared[other], role=None if entry.role is Role.DECISION else Role.IGNORE)
         declared[name] = entry.over(declared[name])
 
-    for role in (Role.DECISION, Role.ID):
+    for role in _SOLE_ROLES:
         if len(holders := [name for name, entry in in_schema.items() if entry.role is role]) > 1:
             raise SqlroughError(f"The schema gives the role {role} to {listing(holders)}. Only one column can have it.")
     for name, entry in in_schema.items():
@@ -103,6 +105,7 @@ def _option_roles(request: Request, names: list[str]) -> dict[str, Role]:
     for role, option, given in (
         (Role.DECISION, "--decision", None if request.decision is None else [request.decision]),
         (Role.ID, "--id", None if request.id is None else [request.id]),
+        (Role.TIME, "--time", None if request.time is None else [request.time]),
         (Role.ATTRIBUTE, "--attributes", request.attributes),
         (Role.IGNORE, "--ignore", request.ignore),
     ):

@@ -22,7 +22,13 @@ class Role(StrEnum):
     ATTRIBUTE = "attribute"
     DECISION = "decision"
     ID = "id"
+    TIME = "time"
     IGNORE = "ignore"
+
+
+class Direction(StrEnum):
+    UP = "up"
+    DOWN = "down"
 
 
 class Prefer(StrEnum):
@@ -41,6 +47,7 @@ class Declared:
     join: tuple[str, ...] | None = None
     split: str | None = None
     price: Fraction | None = None
+    monotone: Direction | None = None
 
     def over(self, other: "Declared") -> "Declared":
         """These declarations, with the gaps filled from weaker ones."""
@@ -107,7 +114,7 @@ def _section(value: object, where: str, keys: list[str] | None) -> dict[str, Any
 def _declared(name: str, entry: object) -> Declared:
     where = f"column {name!r}"
     given = _section(entry, where, [each.name for each in fields(Declared)])
-    for key, choices in (("role", Role), ("kind", Kind), ("prefer", Prefer)):
+    for key, choices in (("role", Role), ("kind", Kind), ("prefer", Prefer), ("monotone", Direction)):
         if key in given:
             given[key] = choose(choices, given[key], f"The {key} of {where}")
     for key in given.keys() & {"order", "join"}:

@@ -25,6 +25,10 @@ class TypedTable:
     connection: Any = None
     """The user's DuckDB or ADBC connection, if that is the source."""
     before_sending: "TypedTable | None" = None
+    repeated_key: str | None = None
+    """SQL for a column that is not the id, yet shows which rows are about the same case."""
+    left_out_date: str | None = None
+    """SQL for a date that is not learnt from, and that every row has."""
 
     def having(self, role: Role) -> list[Column]:
         return [column for column in self.columns if column.role is role]
@@ -44,6 +48,11 @@ class TypedTable:
     def id(self) -> tuple[str, str]:
         """The name and SQL of what identifies a row in results."""
         return next(((column.name, column.parsed[0]) for column in self.having(Role.ID)), ("row", "row_no"))
+
+    @property
+    def key(self) -> str | None:
+        """SQL for what the rows of one case share."""
+        return next((column.parsed[0] for column in self.having(Role.ID)), self.repeated_key)
 
     def leading(self, ours: Sequence[str] = RESULT_COLUMNS) -> dict[str, str]:
         """The id and, if it is known, the true class, as SQL by the names that results give them."""

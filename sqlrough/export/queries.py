@@ -13,7 +13,8 @@ from sqlrough.errors import SqlroughError, suggestion
 from sqlrough.export.cells import grouped, only_labels, portable
 from sqlrough.granules import Attribute, Codebook, Part
 from sqlrough.io.options import Reading, ReadOptions
-from sqlrough.models import MatchingModel, value_types, vote_rule
+from sqlrough.models import MatchingModel, Scorecard, value_types, vote_rule
+from sqlrough.models.predict import AnyModel, reason_names
 from sqlrough.rules.rule import Rule
 from sqlrough.theory import Concepts, Missing, Names, kept_apart, named
 
@@ -34,16 +35,24 @@ class Written(TypedDict, total=False):
 
 
 class Export:
-    def __init__(self, model: MatchingModel, table: str, dialect: str, dbt: bool, **written: Any) -> None:
+    def __init__(self, model: AnyModel, table: str, dialect: str, dbt: bool, **written: Any) -> None:
         for name in written.keys() - Written.__annotations__:
             raise TypeError(f"There is no argument {name!r}. {suggestion(name, Written.__annotations__)}")
         self.table, self.dialect, self.dbt = table, named(_DIALECTS, dialect, "--dialect"), dbt
         id, reading = written.pop("id", model.id), Reading.parse(cast(ReadOptions, written))
         self.model = replace(model, id=id, features=tuple(spec.under(reading) for spec in model.features))
 
-    def scoring(self, engine: DuckDB) -> str:
+    def scoring(self, engine: DuckDB, reasons: int = 0) -> str:
+        names = reason_names(self.model, reasons)
+        if isinstance(card := self.model, Scorecard):
+            cuts: list[list[str]] = [[] for _ in card.features]
+            for axis in (axis for table in card.tables for axis in table.axes):
+                cuts[axis.feature] += axis.cuts
+            card = replace(card, features=tuple(map(self._portable, card.features, cuts)))
+            form = {"card": card, "reasons": len(names)}
+            return self._render("scorecard", dict(enumerate(card.features)), card.concepts, None, form, names)
         types = value_types(self.model.features)
-        evidence = engine.fetch("export/evidence", features=self.model.evidence(engine), types=types)
+        evidence = engine.fetch("export/evidence", features=card.evidence(engine), types=types)
         columns = iter(list(zip(*evidence, strict=True))[2:])
         features = [self._portable(spec, *(next(columns) for _ in spec.types)) for spec in self.model.features]
         return self._scoring(features, self.model.concepts, None, evidence)
@@ -64,6 +73,7 @@ class Export:
         return portable(spec, self.dialect, list(chain(*constants)) if constants else None)
 
     def _scoring(self, features: list[ColumnSpec], concepts: Concepts, decision: ColumnSpec | None, rows: Any) -> str:
+        assert isinstance(self.model, MatchingModel)
         settings, wild, attributes = self.model.settings, self.model.settings.missing is Missing.MATCH, []
         for number, spec in enumerate(features):
             hows = enumerate(spec.comparisons(settings.relation, concepts.downward))
@@ -72,21 +82,29 @@ class Export:
         form |= {"votes": vote_rule(settings.thresholds, self.model.smoothing), "views": self.model.views}
         return self._render("scoring", dict(enumerate(features)), concepts, decision, form)
 
-    def _leading(self) -> dict[str, str]:
+    def _leading(self, more: Sequence[str]) -> dict[str, str]:
         """The columns that lines start with. Without an id, those that the model reads are all that tell rows apart."""
         model, leading = self.model, dict[str, str]()
         shown = [model.id] if model.id else [name for spec in model.features for name in spec.sources]
         for name in dict.fromkeys(shown):
-            own = kept_apart(name, [*RESULT_COLUMNS, "rule"], "_id" if model.id else "_input")
+            own = kept_apart(name, [*RESULT_COLUMNS, "rule", *more], "_id" if model.id else "_input")
             leading[own if own == name else kept_apart(own, [*shown, *leading], "_")] = name
         return leading
 
-    def _render(self, name: str, features: dict[int, ColumnSpec], concepts: Concepts, decision: Any, form: Any) -> str:
+    def _render(
+        self,
+        name: str,
+        features: dict[int, ColumnSpec],
+        concepts: Concepts,
+        decision: Any,
+        form: Any,
+        more: Sequence[str] = (),
+    ) -> str:
         specs = [*features.values(), *filter(None, [decision])]
-        leading = self._leading() | ({"actual": decision.name} if decision else {})
+        leading = self._leading(more) | ({"actual": decision.name} if decision else {})
         sources = list(dict.fromkeys([*leading.values(), *(name for spec in specs for name in spec.sources)]))
-        # Rules need no join, so there the leading columns go along with the values.
-        entries = max(len(sources), sum(len(spec.parts) for spec in specs) + (name == "rules") * len(leading))
+        # Rules and cards need no join, so there the leading columns go along with the values.
+        entries = max(len(sources), sum(len(spec.parts) for spec in specs) + (name != "scoring") * len(leading))
         if self.dialect == "postgres" and entries > _POSTGRES_COLUMNS:
             raise SqlroughError(
                 f"This query needs {entries:,} columns at once, and PostgreSQL has room for {_POSTGRES_COLUMNS:,}. "

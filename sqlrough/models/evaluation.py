@@ -1,56 +1,65 @@
 """How well a model, or its rules, decide rows that they have not seen."""
 
+import math
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
-from sqlrough.columns import TypedTable, included_rows, known_classes
+from sqlrough.columns import TypedTable, known_classes
 from sqlrough.engines import Rel
 from sqlrough.errors import SqlroughError
 from sqlrough.granules.measures import Outcomes
-from sqlrough.models.matching import MatchingModel
-from sqlrough.theory import IN_TARGET, Concepts, Region, Settings
+from sqlrough.models.predict import AnyModel, predictions
+from sqlrough.models.ranking import STEPS, Ranking
+from sqlrough.theory import IN_TARGET, Concepts, Loss, Region, Settings
 
-Decide = Callable[[MatchingModel, TypedTable, dict[str, str], Concepts], Rel]
+Decide = Callable[[AnyModel, TypedTable, dict[str, str], Concepts], Rel]
 """Gives a line with a class and a region for each row, as `predictions` does."""
-
-
-def folds_of(table: TypedTable, settings: Settings, count: int, seed: int) -> Iterator[list[TypedTable]]:
-    """Each fold's training and test table. Every class is spread evenly over the folds."""
-    engine, cells = table.engine, table.cells
-    included, decision = included_rows(table, settings), table.decision.values[0].sql
-    folds = engine.table("model/folds", cells=cells.rel, decision=decision, included=included, folds=count, seed=seed)
-    if folds.rows < count:
-        raise SqlroughError(f"There are {folds.rows} rows, too few for {count} folds. Lower --folds.")
-    for fold in range(count):
-        engine.monitor.progress("Folds", fold, count)
-        sides = (engine.table("model/fold", cells=cells.rel, folds=folds, fold=fold, held_out=out) for out in (0, 1))
-        yield list(map(table.of_rows, sides))
+_OUTCOMES = [(region, inside) for region in Region for inside in (True, False)]
+_ERRORS_IN_INTERVAL = 1.96
+"""Standard errors on each side, for 95%."""
 
 
 @dataclass
 class Record:
-    """Outcomes, gathered over folds."""
+    """Outcomes, gathered over folds. With `by_rules` the model's rules decide, and there are no confidences."""
 
     settings: Settings
-    decided: Counter[tuple[Region, bool]] = field(default_factory=Counter)
+    by_rules: Decide | None = None
+    cases: Counter[tuple[int, ...]] = field(default_factory=Counter)
+    """By how many of a case's rows had each outcome."""
     guessed: Counter[tuple[Region, bool]] = field(default_factory=Counter)
     confusion: Counter[tuple[str, str]] = field(default_factory=Counter)
+    ranking: Ranking = field(default_factory=Ranking)
 
-    def add(self, model: MatchingModel, test: TypedTable, decide: Decide) -> None:
+    def add(self, model: AnyModel, test: TypedTable) -> None:
         engine, decision, concepts = test.engine, test.decision, model.concepts
         actual = engine.macros("cells/text").as_text(decision.values[0].sql)
-        numbered = replace(concepts, labels=tuple(map(str, range(len(concepts.labels)))), label_type="INTEGER")
-        lines = decide(model, test, {"actual": actual, "truth": known_classes(test, concepts, model.cut)}, numbered)
+        numbered = concepts.numbered()
+        leading = {"actual": actual, "truth": known_classes(test, concepts, model.cut)}
+        leading |= {"case_key": test.key or "row_no", "line": "row_no"}
+        decide = partial(self.by_rules or predictions, model, test, leading, numbered)
+        lines = engine.table("evaluate/judged", lines=decide())
+
         guess, guessed_class = self._guess(model.class_sizes)
-        for actual, true_class, concept, name, count in engine.fetch("model/confusion", lines=lines):
-            region, concept = Region[name.upper()], concept or IN_TARGET
+        for actual, true_class, concept, name, count in engine.fetch("evaluate/confusion", lines=lines):
+            region = Region[name.upper()]
             actual = concepts.class_names[true_class] if concepts.targeted else decision.label(actual)
-            self.decided[region, true_class == concept] += count
             self.guessed[guess, true_class == guessed_class] += count
             self.confusion[actual, region.words(concepts.targeted, concepts.labels[concept])] += count
+        for *rows, count in engine.fetch("evaluate/cases", lines=lines, outcomes=_OUTCOMES, keyed=test.key):
+            self.cases[tuple(rows)] += count
+        if not self.by_rules:
+            every = (
+                lines
+                if concepts.targeted
+                else engine.query("evaluate/judged", lines=predictions(model, test, leading, numbered, True))
+            )
+            steps = partial(engine.fetch, "evaluate/steps", steps=STEPS)
+            self.ranking.add(steps(lines=lines), steps(lines=every), model.class_sizes)
 
     def _guess(self, sizes: tuple[int, ...]) -> tuple[Region, int]:
         """The one decision for all rows that would have done best on the training rows."""
@@ -60,28 +69,42 @@ class Record:
         return min((Region.POSITIVE, Region.NEGATIVE), key=lost.__getitem__), IN_TARGET
 
     def figures(self) -> dict[str, Any]:
-        targeted, loss, rows = self.settings.target is not None, self.settings.loss, self.decided.total()
-        outcomes = Outcomes(dict(self.decided), targeted)
+        decided = {each: sum(n * case[place] for case, n in self.cases.items()) for place, each in enumerate(_OUTCOMES)}
+        targeted, loss, rows = self.settings.target is not None, self.settings.loss, sum(decided.values())
+        if not rows:
+            raise SqlroughError("No rows could be held out that are later than others and about other ids. See --time.")
+        outcomes = Outcomes(decided, targeted)
 
         def per_row(these: Outcomes) -> float | None:
             return float(these.loss(loss) / rows) if loss else None
 
-        accepted, rejected = (
-            self.decided[each, True] + self.decided[each, False] for each in (Region.POSITIVE, Region.NEGATIVE)
-        )
+        accepted, rejected = (decided[each, True] + decided[each, False] for each in (Region.POSITIVE, Region.NEGATIVE))
         rejected *= targeted
-        errors = self.decided[Region.POSITIVE, False] + targeted * self.decided[Region.NEGATIVE, True]
+        errors = decided[Region.POSITIVE, False] + targeted * decided[Region.NEGATIVE, True]
         confusion: dict[str, dict[str, int]] = {}
         for (actual, said), count in sorted(self.confusion.items()):
             confusion.setdefault(actual, {})[said] = count
         return {
             "rows": rows,
             "loss": per_row(outcomes),
+            "loss_interval": self._interval(loss, outcomes.loss(loss) / rows, rows) if loss else None,
             "defer_loss": per_row(outcomes.all_deferred()),
             "guess_loss": per_row(Outcomes(dict(self.guessed), targeted)),
             "accepted": accepted / rows,
             "deferred": float(1 - Fraction(accepted + rejected, rows)),
             "rejected": rejected / rows,
             "error_rate": errors / (accepted + rejected) if accepted + rejected else None,
+            "auc": self.ranking.auc(),
+            "calibration": self.ranking.calibration(),
             "confusion": confusion,
+            "of_rules": self.by_rules is not None,
         }
+
+    def _interval(self, loss: Loss, mean: Fraction, rows: int) -> list[float]:
+        """The rows of one case go wrong together, so cases are what is counted as independent."""
+        targeted, squares = self.settings.target is not None, Fraction(0)
+        for case, count in self.cases.items():
+            own = Outcomes(dict(zip(_OUTCOMES, case, strict=True)), targeted).loss(loss)
+            squares += count * (own - mean * sum(case)) ** 2
+        margin = _ERRORS_IN_INTERVAL * math.sqrt(squares) / rows
+        return [max(float(mean) - margin, 0.0), float(mean) + margin]

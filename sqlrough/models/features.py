@@ -16,10 +16,8 @@ def value_types(features: Sequence[ColumnSpec]) -> dict[str, str]:
     return {f"f{number}_{place}": type for number, each in enumerate(features) for place, type in enumerate(each.types)}
 
 
-def feature_rows(
-    table: TypedTable, features: Sequence[ColumnSpec], concept: str = "0", weight: int = 0, included: str = "true"
-) -> Rel:
-    """With the defaults they are new rows, and no evidence."""
+def feature_values(table: TypedTable, features: Sequence[ColumnSpec]) -> list[tuple[str, str, str]]:
+    """The name, type and SQL of each value."""
     table.cells.verify()
     columns, values = {column.name: column for column in table.attributes}, []
     codes, text = table.engine.macros("encode/codes"), table.engine.macros("cells/text")
@@ -32,7 +30,14 @@ def feature_rows(
                 else sql
             )
             values.append(codes.binned(sql, type, spec.cuts) if spec.cuts else folded)
-    named = [(*each, value) for each, value in zip(value_types(features).items(), values, strict=True)]
+    return [(*each, value) for each, value in zip(value_types(features).items(), values, strict=True)]
+
+
+def feature_rows(
+    table: TypedTable, features: Sequence[ColumnSpec], concept: str = "0", weight: int = 0, included: str = "true"
+) -> Rel:
+    """With the defaults they are new rows, and no evidence."""
+    named = feature_values(table, features)
     groups = in_groups(named) if len(named) > VERY_WIDE else [named]
     forms = [{"values": group, "class": None if place else concept} for place, group in enumerate(groups)]
     return table.engine.side_by_side("model/features", forms, cells=table.cells.rel, weight=weight, included=included)

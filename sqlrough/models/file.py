@@ -1,7 +1,6 @@
-"""A model's file. It is Parquet: the evidence as rows, and all else as JSON in its metadata."""
+"""Opening a model's file, of any format."""
 
 import glob
-import hashlib
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -10,31 +9,18 @@ from typing import Any
 import msgspec
 
 from sqlrough.columns.new_rows import with_labels
-from sqlrough.engines import DuckDB, Rel, blaming_source
+from sqlrough.engines import DuckDB, blaming_source
 from sqlrough.errors import SqlroughError
-from sqlrough.models import format1
-from sqlrough.models.matching import MatchingModel
+from sqlrough.models.container import LABEL, signed
+from sqlrough.models.matching import format1
+from sqlrough.models.matching.model import MatchingModel
+from sqlrough.models.scorecard.card import Scorecard
 from sqlrough.theory import exact
 
-FORMAT = 2
-_LABEL, _BLANK = b"sqlrough-sha256:", b"0" * 64
-"""The checksum follows this label, and is of the whole file with zeros in its own place."""
+_FORMATS = (1, MatchingModel.format, Scorecard.format)
 
 
-def with_evidence(engine: DuckDB, model: MatchingModel, evidence: Rel) -> MatchingModel:
-    document = {"format": FORMAT} | msgspec.to_builtins(replace(model, file=b""), enc_hook=str)
-    path, blank = engine.folder / engine.new_name("model"), (_LABEL + _BLANK).decode()
-    engine.run(engine.macros("model/file").write(evidence, path, msgspec.json.encode(document).decode(), blank))
-    return replace(model, file=_signed(path.read_bytes()))
-
-
-def _signed(data: bytes) -> bytes:
-    before, label, rest = data.rpartition(_LABEL)
-    after = rest[len(_BLANK) :]
-    return before + label + hashlib.sha256(before + label + _BLANK + after).hexdigest().encode() + after
-
-
-def read_model(path: Path) -> MatchingModel | None:
+def read_model(path: Path) -> MatchingModel | Scorecard | None:
     """None if the file is something else."""
     if not path.is_file():
         return None
@@ -49,9 +35,11 @@ def read_model(path: Path) -> MatchingModel | None:
                 return None
             document, data = msgspec.json.decode(documents[0][0], type=dict), path.read_bytes()
             version = document.get("format")
-            if (_LABEL in data or version == FORMAT) and _signed(data) != data:
+            if (LABEL in data or version in _FORMATS[1:]) and signed(data) != data:
                 raise SqlroughError("its checksum is wrong")
-            if version in (1, FORMAT):
+            if version == Scorecard.format:
+                return replace(msgspec.convert(document, Scorecard), file=data)
+            if version in _FORMATS:
                 return _model(engine, format1.migrated(document) if version == 1 else document, data)
         except OSError as error:
             raise SqlroughError(f"{path}: {error.strerror}.") from error
@@ -60,7 +48,7 @@ def read_model(path: Path) -> MatchingModel | None:
                 f"{path} is damaged ({error}). Copy it again or, if it is a model, fit it again."
             ) from error
     raise SqlroughError(
-        f"{path}: The model has format {version!r}, and this sqlrough reads 1 and {FORMAT}. Upgrade sqlrough."
+        f"{path}: The model has format {version!r}, and this sqlrough reads 1 to {_FORMATS[-1]}. Upgrade sqlrough."
     )
 
 

@@ -61,14 +61,13 @@ def of_rules(rules: Rules, sampled: str) -> Section:
     return Section("Main rules", lead + sampled, [rule_grid(main)] if main else ["None."])
 
 
-def of_evaluation(result: Evaluation | None, training: int = 0) -> Section:
-    if result is None:
-        return Section("Held-out results", "Fitting and testing a model needs losses, and at least 20 rows.")
-    apart = f"learnt from {training:,} rows and tested on {result.rows:,} others"
-    how = f"by {result.folds}-fold cross-validation" if result.folds else apart
-    lead = f"How the model that fit learns decides rows that it has not seen, {how}."
+def of_evaluation(result: Evaluation | str, sampled: str) -> Section:
+    if isinstance(result, str):
+        return Section("Held-out results", result)
+    how = f"tested on {result.rows:,} that were held out" if result.folds == 1 else f"by {result.how}"
+    lead = f"How the model that fit learns decides rows that it has not seen, {how}.{sampled}"
     grids = [each for each in result.blocks() if isinstance(each, Grid)]
-    return Section("Held-out results", lead, grids, {"Against deciding without it": result.plot()})
+    return Section("Held-out results", lead, [*grids, *result.notes], {"Against deciding without it": result.plot()})
 
 
 def of_deferred(regions: Regions) -> Section:

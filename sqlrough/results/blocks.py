@@ -5,6 +5,7 @@ import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -32,22 +33,28 @@ def frame_of(records: list[dict[str, Any]]) -> "pd.DataFrame":
 
 
 class Grid:
-    def __init__(self, headers: Sequence[str], rows: Iterable[Iterable[object]], align: str) -> None:
-        """`align` has < or > for each column."""
-        self.headers, self.align = list(map(safe, headers)), align
+    def __init__(self, headers: Sequence[str], rows: Iterable[Iterable[object]], align: str, widest: int = 0) -> None:
+        """`align` has < or > for each column. In text, a cell longer than `widest` goes on over several lines."""
+        self.headers, self.align, self._widest = list(map(safe, headers)), align, widest
         self.rows = [list(map(number, row)) for row in rows]
 
     def text(self) -> str:
         from rich.cells import cell_len
 
-        widths = [max(map(cell_len, column)) for column in zip(self.headers, *self.rows, strict=True)]
+        rows = self.rows
+        if self._widest:
+            wrap = textwrap.TextWrapper(
+                self._widest, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
+            )
+            rows = [list(line) for row in rows for line in zip_longest(*map(wrap.wrap, row), fillvalue="")]
+        widths = [max(map(cell_len, column)) for column in zip(self.headers, *rows, strict=True)]
 
         def line(row: list[str]) -> str:
             gaps = (" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=True))
             cells = zip(row, gaps, self.align, strict=True)
             return "  ".join(["", *(cell + gap if side == "<" else gap + cell for cell, gap, side in cells)]).rstrip()
 
-        return "\n".join(["", *filter(None, map(line, [self.headers, *self.rows]))])
+        return "\n".join(["", *filter(None, map(line, [self.headers, *rows]))])
 
     def html(self) -> str:
         def line(row: list[str], tag: str) -> str:

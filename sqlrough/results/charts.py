@@ -21,7 +21,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter  # noqa: E402
 INK, BLUE, GREY = "#26303b", "#2f6aa8", "#8792a0"
 _COLOURS = {"defer": "#e5a823", "reject": "#b0493f", "undecided (boundary)": "#e5a823", "undecided (negative)": GREY}
 _GREEN = "#1d8068"
-_MOST_BARS = 20
+_MOST_BARS, _MOST_LINES = 20, 14
 _WIDTH, _HEIGHT = 4.9, 3.1
 _STYLE: dict[Any, Any] = {
     "font.size": 9.5,
@@ -65,6 +65,33 @@ def chart(*drawings: Drawing, bars: int = 0) -> Chart:
         for place, draw in enumerate(drawings, 1):
             draw(figure.add_subplot(1, len(drawings), place))
     return figure
+
+
+def panels(drawings: Sequence[Drawing]) -> Chart:
+    """Drawings in rows of two."""
+    with _styled():
+        across, down = min(len(drawings), 2) or 1, (len(drawings) + 1) // 2 or 1
+        figure = Chart(figsize=(1.2 * _WIDTH * across, 1.1 * _HEIGHT * down), layout="constrained")
+        for place, draw in enumerate(drawings, 1):
+            draw(figure.add_subplot(down, across, place))
+    return figure
+
+
+def points(title: str, lines: Mapping[str, Mapping[str, Any]], names: Sequence[str], axes: Axes) -> None:
+    """One table of a scorecard. Of many lines, those that give the most points to the most rows are drawn."""
+    weight = {text: line["rows"] * max(map(abs, line["points"])) for text, line in lines.items()}
+    most = sorted(lines, key=lambda text: -weight[text])[:_MOST_LINES]
+    shown = {text: line["points"] for text, line in lines.items() if text in most}
+    values = [max(each) if each[1:] else each[0] for each in shown.values()]
+    bars = axes.barh(range(len(shown)), values, 0.7, color=[BLUE if value > 0 else GREY for value in values])
+    whose = [f" {_short(names[each.index(max(each))])}" if each[1:] else "" for each in shown.values()]
+    axes.bar_label(bars, [f"{value:+}{name}" for value, name in zip(values, whose, strict=True)], padding=3, size=8)
+    _name_bars(axes, [_short(text, 36) for text in shown])
+    axes.margins(x=0.3)
+    axes.axvline(0, color=GREY, linewidth=0.8)
+    axes.set_title(_short(title, 50), size=10, weight="bold")
+    part = f" ({len(shown)} of {len(lines)} lines)" * (len(shown) < len(lines))
+    axes.set(xticks=[], xlabel=("most points" if names[1:] else f"points for {_short(names[0])}") + part)
 
 
 def classes(spread: Spread, axes: Axes) -> None:
@@ -169,6 +196,6 @@ def _whole_ticks(axes: Axes) -> None:
     axes.yaxis.set_major_formatter("{x:,.0f}")
 
 
-def _short(label: str) -> str:
+def _short(label: str, most: int = 24) -> str:
     text = safe(label)
-    return text if len(text) <= 24 else f"{text[:23]}…"
+    return text if len(text) <= most else f"{text[: most - 1]}…"

@@ -17,6 +17,8 @@ class Evaluation(Displayed):
 
     rows: int
     loss: float | None
+    loss_interval: list[float] | None
+    """Where the loss on further rows like these lies, with 95% confidence."""
     defer_loss: float | None
     """Of deferring every row."""
     guess_loss: float | None
@@ -27,36 +29,63 @@ class Evaluation(Displayed):
     rejected: float
     error_rate: float | None
     """Among the rows that were not deferred."""
+    auc: float | None
+    calibration: list[dict[str, float]]
+    """For each band of confidence, the share of rows in the class that was expected and that was observed."""
+    challenger: dict[str, Any] | None
+    """The attribute that does best by itself, and its loss."""
+    giveaways: list[str]
+    """Attributes that by themselves all but tell the decision."""
     confusion: dict[str, dict[str, int]]
     """Rows by their true class, then by the decision."""
+    model: str
     folds: int | None
+    time: str | None
+    """The column by which the held-out rows were later than those learnt from."""
     of_rules: bool
     notes: list[str]
 
     def blocks(self) -> Blocks:
-        how = f"{self.folds}-fold cross-validation" if self.folds else "the test rows"
-        yield f"{'The rules' if self.of_rules else 'The model'} on {self.rows:,} held-out rows, by {how}"
+        yield f"{self._subject.capitalize()} on {self.rows:,} held-out rows, by {self.how}"
         said = sorted({each for row in self.confusion.values() for each in row})
         shares: dict[str, float | None] = {"decided": self.accepted, "undecided": self.deferred}
         if set(said) <= {region.action for region in Region}:
             shares = {"accepted": self.accepted, "deferred": self.deferred, "rejected": self.rejected}
         shares["errors among the decided"] = self.error_rate
-        losses = {
-            "loss per row": self.loss,
-            "if always deferring": self.defer_loss,
-            "if always guessing": self.guess_loss,
-        }
-        lines = losses | {name: f"{share:.1%}" for name, share in shares.items() if share is not None}
+        interval = self.loss_interval and " to ".join(f"{end:.3g}" for end in self.loss_interval)
+        lines: dict[str, object] = {"loss per row": self.loss, "95% interval": interval}
+        lines |= {f"if {name}": loss for name, loss in self._rivals().items()}
+        lines |= {name: f"{share:.1%}" for name, share in shares.items() if share is not None} | {"AUC": self.auc}
         yield Grid(["", ""], [line for line in lines.items() if line[1] is not None], "<>")
         rows = [(actual, *(row.get(each, 0) for each in said)) for actual, row in self.confusion.items()]
         yield Grid(["actual", *(each.removeprefix("decided as ") for each in said)], rows, "<" + ">" * len(said))
+        if bands := self.calibration:
+            shown = [
+                (f"{b['from']:.0%} to {b['to']:.0%}", b["rows"], f"{b['expected']:.1%}", f"{b['observed']:.1%}")
+                for b in bands
+            ]
+            yield Grid(["confidence", "rows", "expected", "observed"], shown, "<>>>")
+
+    @property
+    def how(self) -> str:
+        if self.folds and self.time:
+            return f"{self.folds} periods of {self.time}, each learnt from those before"
+        return f"{self.folds}-fold cross-validation" if self.folds else "the test rows"
+
+    @property
+    def _subject(self) -> str:
+        name = "matching model" if self.model == "matching" else self.model
+        return f"the {name}'s rules" if self.of_rules else f"the {name}"
+
+    def _rivals(self) -> dict[str, float | None]:
+        alone = {f"using {self.challenger['attribute']} alone": self.challenger["loss"]} if self.challenger else {}
+        return alone | {"always deferring": self.defer_loss, "always guessing": self.guess_loss}
 
     def plot(self) -> "Chart":
-        """The loss beside those of always deferring and always guessing, as a matplotlib figure."""
+        """The loss beside those of deciding without the model, as a matplotlib figure."""
         from sqlrough.results import charts
 
-        own = "the rules" if self.of_rules else "the model"
-        losses = {own: self.loss, "always deferring": self.defer_loss, "always guessing": self.guess_loss}
+        losses = {self._subject: self.loss} | self._rivals()
         return charts.chart(partial(charts.losses, {name: loss for name, loss in losses.items() if loss is not None}))
 
     def to_dict(self) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Any
 
+from sqlrough.columns import TypedTable
 from sqlrough.granules import GranuleCounter
 from sqlrough.granules.direction_check import contrary_criteria
 
@@ -15,6 +16,21 @@ _SENTENCES = {
 }
 
 
+def notes_on_reading(table: TypedTable) -> list[str]:
+    return _worded(_left_out(table), None)
+
+
+def _left_out(table: TypedTable) -> dict[str, Any]:
+    identifiers = [column.name for column in table.columns if column.identifier]
+    return {"identifiers": identifiers, "no_decision": table.cells.rel.rows - table.decision.values[0].present}
+
+
+def _worded(facts: dict[str, Any], bins: int | None) -> list[str]:
+    found = {key: value for key in _SENTENCES if (value := facts.get(key))}
+    texts = {key: f"{value:,}" if isinstance(value, int) else ", ".join(value) for key, value in found.items()}
+    return [_SENTENCES[key].format(text, bins=bins) for key, text in texts.items()]
+
+
 class Remarks:
     def __init__(self, counter: GranuleCounter) -> None:
         self._counter, self._settings = counter, counter.settings
@@ -25,16 +41,13 @@ class Remarks:
         decided = encoded.table.decision.values[0].present
         return {
             "binned": [each.name for each in encoded.codebook.attributes if each.bins],
-            "identifiers": [column.name for column in encoded.table.columns if column.identifier],
-            "no_decision": encoded.table.cells.rel.rows - decided,
+            **_left_out(encoded.table),
             "dropped": decided - self._counter.rows,
             "contrary": contrary_criteria(encoded),
         }
 
     def notes(self, without: str = "") -> list[str]:
-        found = {key: value for key in _SENTENCES if (value := self._found[key]) and key != without}
-        texts = {key: f"{value:,}" if isinstance(value, int) else ", ".join(value) for key, value in found.items()}
-        return [_SENTENCES[key].format(text, bins=self._settings.bins) for key, text in texts.items()]
+        return _worded({key: value for key, value in self._found.items() if key != without}, self._settings.bins)
 
     def to_dict(self) -> dict[str, Any]:
         options = self._settings.options() | {"delta": self._settings.delta.shown}

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from sqlrough.engines import DuckDB
 from sqlrough.export.queries import Export, Written
-from sqlrough.models import MatchingModel
+from sqlrough.models.predict import AnyModel
 from sqlrough.results.blocks import Blocks, Displayed, Grid, frame_of, safe
-from sqlrough.rules.cover import find_rules
+from sqlrough.rules.listing import find_rules
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -19,7 +19,7 @@ class Rules(Displayed):
     FORM = "IF {if} THEN {then}  (support {support:,}, confidence {confidence:.3g}, coverage {coverage:.3g})"
 
     def __init__(
-        self, engine: DuckDB, model: MatchingModel, max_rules: int, min_support: int, notes: Iterable[str]
+        self, engine: DuckDB, model: AnyModel, max_rules: int | None, min_support: int, notes: Iterable[str]
     ) -> None:
         self._model, (self.found, self.capped) = model, find_rules(engine, model, max_rules, min_support)
         stopped = f"Stopped at {len(self.found):,} rules, with rows left uncovered. See --max-rules."

@@ -7,18 +7,16 @@ have the seed's region, drops the conditions that it can spare, and keeps the ru
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from fractions import Fraction
 from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
-from sqlrough.columns import TypedTable
 from sqlrough.engines import DuckDB, Rel
 from sqlrough.granules import WORD_BITS, GranuleCounter
 from sqlrough.granules.plans.masks import flag_words
-from sqlrough.models import MatchingModel, encode_features, feature_rows, value_types
+from sqlrough.models import MatchingModel, encode_features, value_types
 from sqlrough.rules.rule import Condition, Rule
-from sqlrough.theory import REST, SAME, SAME_SET, Comparison, Concepts, Missing, Region, Subset, whole
+from sqlrough.theory import REST, SAME, SAME_SET, Comparison, Missing, Region, Subset
 
 MOST_RULES = 500
 _MOST_SEEDS = 60
@@ -50,26 +48,8 @@ def _trials(steps: dict[int, _Step]) -> list[tuple[int, int | None]]:
     return [(seed, place) for seed, step in steps.items() for place in step.places]
 
 
-def decided_by_rules(
-    max_rules: int,
-    min_support: int,
-    model: MatchingModel,
-    table: TypedTable,
-    leading: dict[str, str],
-    concepts: Concepts,
-) -> Rel:
-    """Each row of the table with the class and region of the first rule that it meets."""
-    rules, _ = find_rules(DuckDB.of(table.engine), model, max_rules, min_support)
-    form = {"rules": rules, "features": model.features, "wild": model.settings.missing is Missing.MATCH}
-    rows = feature_rows(table, model.features)
-    return table.engine.query(
-        "rules/decided", rows=rows, cells=table.cells.rel, leading=leading, concepts=concepts, **form
-    )
-
-
-def find_rules(engine: DuckDB, model: MatchingModel, max_rules: int, min_support: int) -> tuple[list[Rule], bool]:
-    """The rules of a model's first view in the order that they apply, and whether `max_rules` cut them short."""
-    most, min_support = whole(max_rules, "--max-rules", 1, 10**5), whole(min_support, "--min-support", 1, 10**12)
+def rules_of(engine: DuckDB, model: MatchingModel, most: int, min_support: int) -> tuple[list[Rule], bool]:
+    """The rules of a model's first view, and whether there would be more than `most`."""
     cover, rules = _Cover(engine, model, min_support), list[Rule]()
     open_regions, rounds = list(Region), 0
     while open_regions and len(rules) < most:
@@ -80,11 +60,7 @@ def find_rules(engine: DuckDB, model: MatchingModel, max_rules: int, min_support
         if found is None:
             open_regions.remove(region)
         rules += found or []
-    deciding = (Region.POSITIVE, Region.NEGATIVE) if model.concepts.targeted else (Region.POSITIVE,)
-    ordered = sorted(
-        rules[:most], key=lambda rule: (rule.region not in deciding, -Fraction(rule.support + 1, rule.covered + 2))
-    )
-    return ordered, len(rules) > most or bool(open_regions and cover.uncovered.rows)
+    return rules[:most], len(rules) > most or bool(open_regions and cover.uncovered.rows)
 
 
 class _Cover:

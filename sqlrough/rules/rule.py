@@ -1,10 +1,10 @@
 """A rule, in the users' own names and values."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 from sqlrough.columns import ColumnSpec, plain_number
-from sqlrough.models import MatchingModel
+from sqlrough.models import Fitted
 from sqlrough.theory import NUMBERS, Comparison, Family, Region
 
 
@@ -28,9 +28,21 @@ class Condition:
         return f"{spec.name} {self.comparisons[0].sign} {shown}"
 
 
+class Test(Protocol):
+    """A condition of either model."""
+
+    @property
+    def feature(self) -> int: ...
+
+    @property
+    def values(self) -> tuple[Any, ...]: ...
+
+    def text(self, spec: ColumnSpec) -> str: ...
+
+
 @dataclass(frozen=True)
 class Rule:
-    conditions: tuple[Condition, ...]
+    conditions: tuple[Test, ...]
     quorum: int
     region: Region
     concept: int
@@ -44,7 +56,7 @@ class Rule:
     def confidence(self) -> float:
         return self.support / self.covered
 
-    def premise(self, model: MatchingModel) -> str:
+    def premise(self, model: Fitted) -> str:
         conditions = [each.text(model.features[each.feature]) for each in self.conditions]
         if self.quorum < len(conditions):
             return f"at least {self.quorum} of ({'; '.join(conditions)})"

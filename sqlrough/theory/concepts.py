@@ -1,6 +1,6 @@
 """The classes of the decision, or the one target that cuts it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 IN_TARGET, REST = 0, 1
 """With a target, the only two classes."""
@@ -22,6 +22,10 @@ class Concepts:
     @property
     def class_names(self) -> tuple[str, ...]:
         return (self.labels[0], f"not {self.labels[0]}") if self.targeted else self.labels
+
+    def numbered(self) -> "Concepts":
+        """Called by their numbers."""
+        return replace(self, labels=tuple(map(str, range(len(self.labels)))), label_type="INTEGER")
 
     @property
     def classes(self) -> int:

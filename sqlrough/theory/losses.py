@@ -43,6 +43,11 @@ class Thresholds:
     def classical(self) -> bool:
         return self.alpha == 1 and self.beta == 0
 
+    def region(self, confidence: Fraction) -> Region:
+        if confidence >= self.alpha:
+            return Region.POSITIVE
+        return Region.NEGATIVE if confidence <= self.beta else Region.BOUNDARY
+
     def for_counts(self, rows: int) -> "Thresholds":
         """Thresholds that judge every count up to `rows` alike, in terms too small to overflow in SQL."""
         return Thresholds(_round_up(self.alpha, rows), -_round_up(-self.beta, rows))

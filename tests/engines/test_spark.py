@@ -117,8 +117,8 @@ def test_the_session_is_left_as_it_was_also_after_an_error(spark):
     before = state(spark)
     with sqlrough.load(frame, decision="d") as table:
         assert Analysis(table).reduce().reduct == ["a"]
-        with pytest.raises(SqlroughError, match="fit does not run on Spark"):
-            Analysis(table).fit()
+        with pytest.raises(SqlroughError, match="matching model does not run on Spark"):
+            Analysis(table).fit(model="matching")
     with pytest.raises(SqlroughError, match="unknown column"):
         sqlrough.load(frame, decision="nothing")
     settings, views, stored = state(spark)

@@ -199,7 +199,7 @@ def test_wide_models(dialect, width, delta, request):
 def test_what_a_dialect_cannot_compare_is_refused(cells, reason):
     frame = pd.DataFrame({"id": range(4), "x": [*cells, *cells], "d": [0, 1] * 2})
     frame["x"] = frame.x.astype(cells.dtype)
-    model = small_model(frame, id="id")
+    model = small_model(frame, id="id", attributes="x")
     assert sorted(duckdb.sql(model.sql("frame")).fetchall()) == lines(model.predict(frame))
     for dialect in ("postgres", "spark"):
         with pytest.raises(sqlrough.SqlroughError, match=f"'x' has {reason}"):
@@ -210,7 +210,7 @@ def test_nanoseconds_in_a_time_zone(tmp_path):
     pytest.importorskip("pyarrow")
     times = pd.to_datetime([1, 2, 1, 2], unit="ns").tz_localize("Europe/Oslo")
     pd.DataFrame({"id": range(4), "x": times, "d": [0, 1] * 2}).to_parquet(path := tmp_path / "t.parquet")
-    model, connection = small_model(path, id="id"), duckdb.connect()
+    model, connection = small_model(path, id="id", attributes="x"), duckdb.connect()
     connection.execute("SET TimeZone = 'America/New_York'")
     connection.read_parquet(str(path)).create("cases")
     assert sorted(connection.sql(model.sql()).fetchall()) == lines(model.predict(path))

@@ -10,7 +10,7 @@ import pytest
 
 import sqlrough
 from sqlrough import Analysis, Model, SqlroughError
-from sqlrough.api import analysis as deciding
+from sqlrough.models.learner import Learner
 
 from samples import DATA, RELEASED, fixed_analysis, halves, lines_of, on_engine, sample
 
@@ -52,9 +52,9 @@ def wdbc():
     return frame[::2], frame[1::2]
 
 
-@pytest.fixture(scope="module")
-def model(wdbc):
-    return Analysis(sqlrough.load(wdbc[0], decision="diagnosis"), target="malignant").fit()
+@pytest.fixture(scope="module", params=["scorecard", "matching"])
+def model(wdbc, request):
+    return Analysis(sqlrough.load(wdbc[0], decision="diagnosis"), target="malignant").fit(model=request.param)
 
 
 def test_a_model_beats_deferring_and_guessing(model, wdbc):
@@ -95,7 +95,7 @@ def test_an_absent_column_is_named(model, wdbc):
         model.predict(wdbc[1].drop(columns=model.attributes[0]))
 
 
-@pytest.mark.parametrize(("change", "message"), [({"format": 3}, "format 3"), ({"label_type": "INT); --"}, "damaged")])
+@pytest.mark.parametrize(("change", "message"), [({"format": 4}, "format 4"), ({"label_type": "INT); --"}, "damaged")])
 def test_a_file_that_we_did_not_write_is_refused(change, message, tmp_path):
     [(document,)] = duckdb.sql(
         f"SELECT decode(value) FROM parquet_kv_metadata('{RELEASED / 'patients.model'}')"
@@ -119,19 +119,20 @@ def test_no_flipped_bit_goes_unnoticed(model, tmp_path):
             Model.load(tmp_path / "model")
 
 
-def test_a_fold_is_fitted_from_its_training_rows_alone(wdbc, monkeypatch):
-    frame, fits, fit = wdbc[0].iloc[:90, -4:], [], deciding.fit
+@pytest.mark.parametrize("kind", ["scorecard", "matching"])
+def test_a_fold_is_fitted_from_its_training_rows_alone(kind, wdbc, monkeypatch):
+    frame, fits, fit = wdbc[0].iloc[:90, -4:], [], Learner.fit
 
-    def spy(table, *arguments):
-        rows = sorted(table.engine.relation(table.cells.rel).df().row_no - 1)
-        fits.append((rows, fit(table, *arguments)))
-        return fits[-1][1]
+    def spy(learner, table):
+        rows = sorted(table.engine.run(f"SELECT row_no - 1 FROM {table.cells.rel}"))
+        fits.append(([row for (row,) in rows], model := fit(learner, table)))
+        return model
 
-    monkeypatch.setattr(deciding, "fit", spy)
-    assert Analysis(sqlrough.load(frame, decision="diagnosis")).evaluate(folds=3).rows == 90
+    monkeypatch.setattr(Learner, "fit", spy)
+    assert Analysis(sqlrough.load(frame, decision="diagnosis")).evaluate(model=kind, folds=3).rows == 90
     monkeypatch.undo()
     assert [len(rows) for rows, _ in fits] == [60] * 3
-    alone = Analysis(sqlrough.load(frame.iloc[fits[0][0]], decision="diagnosis")).fit()
+    alone = Analysis(sqlrough.load(frame.iloc[fits[0][0]], decision="diagnosis")).fit(model=kind)
     assert alone.fitted == fits[0][1]
 
 

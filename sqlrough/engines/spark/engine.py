@@ -26,7 +26,7 @@ class Spark(SparkReader):
     def require(self, command: str) -> None:
         raise SqlroughError(
             f"{command} does not run on Spark, since it brings rows to the driver. Run it on DuckDB, with a sample "
-            "if need be; predict then runs on Spark."
+            "if need be. A scorecard can be fitted and evaluated on Spark, and any model can predict there."
         )
 
     def to_spark(self, rows: Rel) -> Any:

@@ -4,16 +4,16 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from sqlrough.columns import Column, ColumnSpec, Role, TypedTable, class_of, find_concepts, included_rows
+from sqlrough.columns import Column, ColumnSpec, TypedTable, class_of, find_concepts, included_rows
 from sqlrough.columns.new_rows import for_new_rows, with_labels
 from sqlrough.engines import DuckDB, Rel
-from sqlrough.errors import SqlroughError
 from sqlrough.granules import Encoder, GranuleCounter
-from sqlrough.models.cuts import RESOLUTIONS, supervised_bins
+from sqlrough.models.container import with_file
 from sqlrough.models.features import encode_features, feature_rows, value_types
-from sqlrough.models.file import with_evidence
-from sqlrough.models.matching import MatchingModel, View
-from sqlrough.models.pool import USUAL_SMOOTHING, Pools
+from sqlrough.models.fitted import question_of
+from sqlrough.models.matching.cuts import RESOLUTIONS, supervised_bins
+from sqlrough.models.matching.model import MatchingModel, View
+from sqlrough.models.matching.pool import USUAL_SMOOTHING, Pools
 from sqlrough.theory import Concepts, Loss, Settings, Subset
 
 _MOST_VIEWS = 6
@@ -53,8 +53,7 @@ def fit(table: TypedTable, settings: Settings, prefer_low: Collection[str], fixe
             replace(spec, cuts=bins) for bins in supervised_bins(table, column, class_of(table, concepts), included)
         ]
 
-    if not (by_column := table.engine.each(resolutions, table.attributes)):
-        raise SqlroughError("The table has no attributes left. Name some with --attributes.")
+    by_column = table.engine.each(resolutions, table.attributes)
     numbers = {feature: number for number, feature in enumerate(dict.fromkeys(f for each in by_column for f in each))}
     features = list(numbers)
     rows = feature_rows(table, features, class_of(table, concepts), 1, included)
@@ -96,10 +95,7 @@ def _class_sizes(table: TypedTable, rows: Rel, concepts: Concepts) -> tuple[int,
 def _described(
     table: TypedTable, settings: Settings, concepts: Concepts, features: Sequence[ColumnSpec], views: list[View]
 ) -> MatchingModel:
-    decision = with_labels(table.engine, for_new_rows(table, table.decision), table.cells.rel, table.decision.parsed[0])
-    id = next((column.name for column in table.having(Role.ID)), None)
-    classes = concepts.labels, concepts.label_type, concepts.cut is not None, concepts.downward
-    return MatchingModel(settings.options(), decision, id, *classes, tuple(features), tuple(views))
+    return MatchingModel(**question_of(table, settings, concepts), features=tuple(features), views=tuple(views))
 
 
 def _completed(model: MatchingModel, table: TypedTable, rows: Rel) -> MatchingModel:
@@ -110,7 +106,7 @@ def _completed(model: MatchingModel, table: TypedTable, rows: Rel) -> MatchingMo
     old = [f"f{number}_{place}" for number in used for place in range(len(model.features[number].types))]
     evidence = engine.query("model/evidence", features=rows, names=dict(zip(old, value_types(kept), strict=True)))
     model = replace(model, features=tuple(kept), views=views, class_sizes=_class_sizes(table, rows, model.concepts))
-    return with_evidence(DuckDB.of(engine), model, evidence)
+    return with_file(DuckDB.of(engine), model, evidence)
 
 
 def _propose(pools: Pools, wholes: list[Subset], fixed: Fixed) -> None:

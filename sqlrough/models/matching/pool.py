@@ -7,7 +7,7 @@ from fractions import Fraction
 from sqlrough.engines import Rel, Row
 from sqlrough.granules import Cases, Counts, GranuleCounter, Granules
 from sqlrough.granules.measures import Outcomes
-from sqlrough.models.matching import View, vote_rule
+from sqlrough.models.matching.model import View, vote_rule
 from sqlrough.reducts.scorer import Scorer
 from sqlrough.theory import Loss, Region
 

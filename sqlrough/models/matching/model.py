@@ -1,12 +1,12 @@
 """The matching model: training rows, and the ways of matching a new row with them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from typing import ClassVar
 
-from sqlrough.columns import ColumnSpec
-from sqlrough.engines import DuckDB, Rel, TypeName
-from sqlrough.theory import Concepts, Delta, Settings, Thresholds
+from sqlrough.engines import DuckDB, Rel
+from sqlrough.models.fitted import Fitted
+from sqlrough.theory import Delta, Thresholds
 
 VOTE = 1 << 40
 """A view's vote is held in so many whole units, so that sums do not depend on their order."""
@@ -24,31 +24,14 @@ class View:
         return Delta(Fraction(self.quorum, len(self.features)) if self.features else Fraction(1))
 
 
-@dataclass(frozen=True)
-class MatchingModel:
-    options: dict[str, str | int | None]
-    decision: ColumnSpec
-    id: str | None
-    labels: tuple[str, ...]
-    label_type: TypeName
-    cut: bool
-    """Whether the target cuts an ordered decision, rather than naming a class."""
-    downward: bool
-    features: tuple[ColumnSpec, ...]
+@dataclass(frozen=True, kw_only=True)
+class MatchingModel(Fitted):
+    name: ClassVar[str] = "matching"
+    format: ClassVar[int] = 2
+
     views: tuple[View, ...]
     smoothing: Fraction = Fraction(0)
-    class_sizes: tuple[int, ...] = ()
     loo_loss: float | None = None
-    file: bytes = field(default=b"", repr=False)
-    """As it is saved, with the evidence."""
-
-    @cached_property
-    def settings(self) -> Settings:
-        return Settings.parse(**self.options)  # type: ignore[arg-type]
-
-    @property
-    def concepts(self) -> Concepts:
-        return Concepts(self.labels, self.label_type, self.settings.target is not None, self.downward)
 
     def evidence(self, engine: DuckDB) -> Rel:
         """As a feature table, with row numbers below 0."""

@@ -1,0 +1,39 @@
+{# Scoring rows while a card is learnt. `points` has the log-odds by granule and class, in whole units, and the number of tables. #}
+
+{# A FROM clause with a line for each row and class k: its confidence p, and whether that class is the row's `own`.
+   Of two classes only the first has a line. #}
+{% macro confidences(rows, points, carried, columns, odds_unit) -%}
+{% set terms = [] %}
+{% for table in range(points[1]) %}{{ terms.append(d.at("points", "g%d" % table ~ (" + k" if columns > 1 else ""))) or "" }}{% endfor %}
+{% set odds = "exp((%s) / %de0)" % (terms | chained(" + "), odds_unit) %}
+{% set rows = "(SELECT *, %s AS points FROM %s AS placed)" % (d.integers(points[0]), rows) %}
+{% set kept = (["class"] + carried | list) | join(", ") %}
+{% if columns == 1 %}
+(SELECT {{ kept }}, 0 AS k, class = 0 AS own, 1 - 1 / (1 + {{ odds }}) AS p FROM {{ rows }} AS placed)
+{%- else %}
+(
+    SELECT {{ kept }}, k, class = k AS own, {{ d.item("odds", "k") }} / total AS p, {{ d.item("odds", "k") }} = most AS likeliest
+    FROM (
+        SELECT *, {{ d.unnest(d.integers(range(columns))) }} AS k
+        FROM (
+            SELECT *, {{ d.list_sum("odds", d.double) }} AS total, {{ d.list_max("odds") }} AS most
+            FROM (SELECT {{ kept }}, {{ d.each(d.integers(range(columns)), "k", odds) }} AS odds FROM {{ rows }} AS placed) AS scores
+        ) AS totals
+    ) AS classes
+)
+{%- endif %} AS confidences
+{%- endmacro %}
+
+{% macro whole(value, unit) %}CAST(floor(({{ value }}) * {{ unit }} + 0.5e0) AS BIGINT){% endmacro %}
+
+{% macro loss(columns, unit) -%}
+{{ whole("-ln(greatest(CASE WHEN own THEN p ELSE %s END, 1e-12))" % ("1 - p" if columns == 1 else 1), unit) }}
+{%- endmacro %}
+
+{# The log loss's first and second derivative in a line's log-odds. #}
+{% macro derivatives(unit) -%}
+{{ whole("p - CAST(own AS INT)", unit) }} AS slope, {{ whole("p * (1 - p)", unit) }} AS curvature
+{%- endmacro %}
+
+{# Most classes are all but impossible for most rows, and add nothing to any sum. #}
+{% macro matters(columns) %}{{ "own OR p > 1e-5" if columns > 1 else "true" }}{% endmacro %}

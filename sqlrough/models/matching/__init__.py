@@ -1,0 +1,1 @@
+"""The papers' model for new rows: granules of training rows, pooled."""

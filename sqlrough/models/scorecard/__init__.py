@@ -1,0 +1,1 @@
+"""The scorecard: points, summed over a few small tables of granules."""

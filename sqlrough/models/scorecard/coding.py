@@ -1,0 +1,113 @@
+"""Cutting each attribute finely, without looking at the decision, and giving rows their codes."""
+
+import math
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import pairwise
+
+from sqlrough.columns import ColumnSpec
+from sqlrough.columns.learnable import FEWEST_ROWS
+from sqlrough.columns.new_rows import for_new_rows
+from sqlrough.engines import TEXT, VERY_WIDE, Rel, family_of, in_groups
+from sqlrough.engines.base import Item
+from sqlrough.models.features import feature_values
+from sqlrough.models.scorecard.axis import Axis
+from sqlrough.models.splitter import Splitter
+from sqlrough.theory import NUMBERS, Family, Kind
+
+MOST_LABELS = 200
+
+
+class Coding:
+    def __init__(self, splitter: Splitter, ranges: int, sample: str) -> None:
+        """A column gets so many `ranges` by its rows and as many by its distinct values, in the `sample`."""
+        table, self._splitter = splitter.table, splitter
+        self.engine, self._ranges = table.engine, ranges
+        self.features = self.engine.each(lambda column: for_new_rows(table, column), table.attributes)
+        self._values = {name: (type, sql) for name, type, sql in feature_values(table, self.features)}
+        self._sample = self._stored("scorecard/values", list(self._values), sample)
+        found = self.engine.each(self._axes, range(len(self.features)))
+        self.axes = [axis for axes in found for axis in axes]
+
+    def sample(self) -> Rel:
+        """Its rows with their places, and with each axis's code as c0, c1, …"""
+        axes = list(enumerate(self.axes))
+        forms = [{"axes": group, "placed": not place} for place, group in enumerate(_grouped(axes))]
+        return self.engine.side_by_side("scorecard/coded", forms, rows=self._sample, features=self.features)
+
+    def all_rows(self, numbers: Sequence[int]) -> Rel:
+        """As a subquery, with only these axes."""
+        axes = [(number, self.axes[number]) for number in numbers]
+        rows = self._values_of(list(dict.fromkeys(f"f{axis.feature}_{axis.part}" for _, axis in axes)))
+        form = {"rows": rows, "axes": axes, "features": self.features, "placed": True}
+        return self.engine.query("scorecard/coded", **form).counted(self._splitter.rows)
+
+    def _form(self, names: Sequence[str], placed: bool = True) -> dict[str, object]:
+        values = {name: self._values[name] for name in names}
+        return {
+            "cells": self._splitter.table.cells.rel,
+            "places": self._splitter.places,
+            "values": values,
+            "placed": placed,
+        }
+
+    def _values_of(self, names: Sequence[str]) -> Rel:
+        return self.engine.query("scorecard/values", condition="true", **self._form(names))
+
+    def _stored(self, template: str, names: list[str], condition: str) -> Rel:
+        forms = [self._form(group, not place) for place, group in enumerate(_grouped(names))]
+        return self.engine.side_by_side(template, forms, condition=condition)
+
+    def _axes(self, feature: int) -> list[Axis]:
+        spec = self.features[feature]
+        if spec.family is Family.LIST:
+            return [Axis(feature, cuts=("true",), element=element) for element in self._labels(feature, spec)]
+        if spec.kind is Kind.NOMINAL:
+            return [Axis(feature, groups=tuple((label,) for label in self._labels(feature, spec)))]
+        return [Axis(feature, part, self._cuts(f"f{feature}_{part}")) for part in range(len(spec.parts))]
+
+    def _labels(self, feature: int, spec: ColumnSpec) -> list[str]:
+        """Those that enough cases have, among all rows."""
+        name, whole = f"f{feature}_0", self._sample.rows == self._splitter.rows
+        form = {
+            "rows": self._sample if whole else self._values_of([name]),
+            "value": name,
+            "sets": spec.family is Family.LIST,
+        }
+        form |= {"keyed": self._splitter.cases < self._splitter.rows, "fewest": FEWEST_ROWS, "most": MOST_LABELS}
+        return sorted(_spelled(label, spec.type) for (label,) in self.engine.fetch("scorecard/labels", **form))
+
+    def _cuts(self, name: str) -> tuple[str, ...]:
+        type = self._values[name][0]
+        slots = self.engine.fetch("scorecard/slots", rows=self._sample, value=name, ranges=self._ranges)
+        slots = [(_spelled(least, type), _spelled(greatest, type)) for least, greatest in slots]
+        if family_of(type) not in NUMBERS:
+            return tuple(least for least, _ in slots[1:])
+        return tuple(roundest(least, greatest, start) for (least, greatest), (start, _) in pairwise(slots))
+
+
+def _grouped(items: Sequence[Item]) -> list[Sequence[Item]]:
+    return in_groups(items) if len(items) > VERY_WIDE else [items]
+
+
+def _spelled(text: str, type: str) -> str:
+    """In one spelling on all engines."""
+    return repr(float(text)) if type != TEXT and family_of(type) is Family.FLOAT else text
+
+
+def roundest(least: str, greatest: str, start: str) -> str:
+    """A cut with few digits, at or a little below `start`, after a range that runs from `least` to `greatest`.
+
+    >>> roundest("3", "3", "4"), roundest("7", "7", "13"), roundest("0.1193", "0.1262", "0.1264")
+    ('4', '10', '0.125')
+    """
+    low, high = (Decimal(least) + Decimal(greatest)) / 2 if "inf" not in least else Decimal(greatest), Decimal(start)
+    if not high.is_finite():
+        return start
+    if low < 0 <= high:
+        return "0"
+    for power in range(high.adjusted() + 1, max(int(high.as_tuple().exponent), high.adjusted() - 15), -1):
+        for step in (Decimal(10) ** power, Decimal(10) ** power / 2):
+            if (cut := math.floor(high / step) * step) > low:
+                return f"{cut.normalize():f}" if abs(power) < 15 else str(cut.normalize())
+    return start

@@ -1,0 +1,126 @@
+"""The shape of a table that is being learnt, and ways to make it coarser. Only sums come here, never rows."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sqlrough.models.scorecard.axis import Axis
+
+Array = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Grouping:
+    """One of the fine axes, with a new code for each of its own."""
+
+    number: int
+    axis: Axis
+    codes: tuple[int, ...]
+
+    @classmethod
+    def whole(cls, number: int, axis: Axis) -> "Grouping":
+        return cls(number, axis, tuple(range(axis.size)))
+
+    @cached_property
+    def size(self) -> int:
+        return max(self.codes) + 1
+
+    @property
+    def unchanged(self) -> bool:
+        return self.codes == tuple(range(self.size))
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.number, self.codes))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def then(self, codes: list[int]) -> "Grouping":
+        return Grouping(self.number, self.axis, tuple(codes[code] for code in self.codes))
+
+
+Grid = tuple[Grouping, ...]
+"""With no groupings it has one granule, whose points are the base."""
+
+
+def shape_of(grid: Grid) -> tuple[int, ...]:
+    return tuple(each.size for each in grid)
+
+
+def size_of(grid: Grid) -> int:
+    return math.prod(shape_of(grid))
+
+
+def merge_alike(axis: Axis, values: Array, weights: Array, most: int = 1, dearest: float = math.inf) -> list[int]:
+    """New codes, from merging the two lines of `values` that differ least, again and again.
+
+    It stops at `most` lines, or where the weighted squared error would rise by more than twice `dearest`.
+    """
+    values, weights = values[axis.first :].copy(), weights[axis.first :] + 1e-9
+    members = [[code] for code in range(axis.first, axis.first + len(values))]
+    alive = np.arange(len(values))
+
+    def costs(one: NDArray[np.intp] | int, other: NDArray[np.intp]) -> Array:
+        harmonic = weights[one] * weights[other] / (weights[one] + weights[other])
+        return np.asarray((harmonic * (values[one] - values[other]) ** 2).sum(axis=-1) / 2)
+
+    rises = np.full((len(alive), len(alive)), math.inf)
+    if axis.ordered:
+        rises[alive[:-1], alive[1:]] = costs(alive[:-1], alive[1:])
+    else:
+        for line in alive[:-1]:
+            rises[line, line + 1 :] = costs(line, alive[line + 1 :])
+    while len(alive) > most:
+        kept, gone = divmod(int(rises.argmin()), len(rises))
+        if rises[kept, gone] > dearest:
+            break
+        total = weights[kept] + weights[gone]
+        values[kept], weights[kept] = (weights[kept] * values[kept] + weights[gone] * values[gone]) / total, total
+        members[kept] += members[gone]
+        rises[gone, :] = rises[:, gone] = math.inf
+        alive = alive[alive != gone]
+        before, after = alive[alive < kept], alive[alive > kept]
+        before, after = (before[-1:], after[:1]) if axis.ordered else (before, after)
+        rises[before, kept], rises[kept, after] = costs(kept, before), costs(kept, after)
+    codes = list(range(axis.first + len(values)))
+    for code, line in enumerate(alive, axis.first):
+        for member in members[line]:
+            codes[member] = code
+    return codes
+
+
+def best_cuts(axis: Axis, slopes: Array, curvatures: Array, variance: float, most: int) -> list[int]:
+    """Codes for the at most `most` runs of an axis's lines for which there is the most evidence."""
+    slopes, curvatures = slopes[axis.first :], curvatures[axis.first :]
+    order = np.arange(len(slopes))
+    if len(order) < 3:
+        return list(range(axis.size))
+    if not axis.ordered:  # labels are lined up by the pattern in which they differ most
+        left, _, right = np.linalg.svd(slopes / np.sqrt(curvatures + 1 / variance), full_matrices=False)
+        pattern = left[:, 0] * np.sign(right[0, abs(right[0]).argmax()])
+        order = np.argsort((pattern / np.sqrt(curvatures.sum(axis=1) + 1 / variance)).round(9), kind="stable")
+    used = curvatures.any(axis=0)
+    slope, curvature = (np.vstack([0 * each[:1], each[order].cumsum(axis=0)])[:, used] for each in (slopes, curvatures))
+    runs = np.full((len(slope), len(slope)), -math.inf)
+    for start in range(len(order)):
+        sums = slope[start + 1 :] - slope[start], curvature[start + 1 :] - curvature[start]
+        runs[start, start + 1 :] = evidence(*sums, variance).sum(axis=1)
+    best, before = [runs[0]], []
+    for _ in range(most - 1):
+        before.append((best[-1][:, None] + runs).argmax(axis=0))
+        best.append((best[-1][:, None] + runs).max(axis=0))
+    starts = [len(order)]
+    for step in reversed(before[: 1 + int(np.argmax([each[-1] for each in best[1:]]))]):
+        starts.insert(0, int(step[starts[0]]))
+    codes = np.arange(axis.size)
+    codes[axis.first + order] = axis.first + np.searchsorted(starts, np.arange(len(order)), side="right")
+    return list(map(int, codes))
+
+
+def evidence(slope: Array, curvature: Array, variance: float) -> Array:
+    """The log Bayes factor for points of their own, with this prior variance. sql/scorecard/evidence.sql has it too."""
+    return np.asarray((slope**2 * variance / (1 + variance * curvature) - np.log1p(variance * curvature)) / 2)

@@ -1,0 +1,120 @@
+"""All work on rows while a card is learnt. Each question is a sum by granule, in whole numbers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+
+from sqlrough.engines import Engine, Rel, in_groups
+from sqlrough.models.scorecard.card import STEPS, Step
+from sqlrough.models.scorecard.grids import Array, Grid
+from sqlrough.models.scorecard.scored import Scored
+from sqlrough.models.scorecard.totals import SUM_UNIT, by_grid, starts_of
+
+_ODDS_UNIT = 1 << 16
+_ROWS_FOR_A_THREAD = 122_880
+"""DuckDB gives a table one thread for each so many rows, so a smaller one is cut into slices."""
+_WORTH_A_SLICE = 100_000
+"""Rows times tables."""
+
+Tables = Sequence[tuple[Grid, Array]]
+"""Each with its log-odds by granule and class."""
+
+
+@dataclass(frozen=True)
+class Sums:
+    loss: float
+    slopes: list[Array]
+    curvatures: list[Array]
+    """Of the log loss, for each table by granule and class."""
+
+
+class Rows:
+    """The coded rows that meet a condition."""
+
+    def __init__(self, engine: Engine, coded: Rel, condition: str, classes: int) -> None:
+        self.engine, self.classes, self.columns = engine, classes, 1 if classes == 2 else classes
+        self._coded, self._form = coded, {"condition": condition, "columns": self.columns}
+        self._form |= {"odds_unit": _ODDS_UNIT, "sum_unit": SUM_UNIT}
+        self._placed: tuple[list[Grid], list[Rel]] = ([], [])
+
+    def counts(self, grids: Sequence[Grid]) -> list[Array]:
+        """The rows of each granule and class."""
+
+        def count(some: Sequence[Grid]) -> list[Array]:
+            placed = self._placed[1] if list(some) == self._placed[0] else [self._granules(some)]
+            form = {"classes": self.classes}
+            found = self.engine.each(lambda rows: self.engine.fetch("scorecard/counts", rows=rows, **form), placed)
+            return by_grid(found, some, self.classes, 1)[0]
+
+        groups = [grids] if list(grids) == self._placed[0] else in_groups(grids)
+        return list(chain.from_iterable(self.engine.each(count, groups)))
+
+    def sums(self, tables: Tables) -> Sums:
+        """One pass: score every row, and sum what is left to explain by granule. The first table is the base."""
+        grids = [grid for grid, _ in tables]
+        form = {"points": _whole(tables)} | self._form
+        found = self.engine.each(
+            lambda rows: self.engine.fetch("scorecard/sums", rows=rows, **form), self._place(grids)
+        )
+        slopes, curvatures, losses = by_grid(found, grids, self.columns, 3, SUM_UNIT)
+        return Sums(float(losses[0].sum()), slopes, curvatures)
+
+    def loss(self, tables: Tables) -> float:
+        return int(self.engine.fetch("scorecard/loss", **self._scoring(tables))[0][0]) / SUM_UNIT
+
+    def echo(self) -> float:
+        """How many rows are worth one independent row: 1 unless the rows of a case tend to share their class."""
+        found = np.array(sorted(self.engine.fetch("scorecard/echo", rows=self._coded)), float)
+        _, rows, squares, with_all = found.T
+        shares = rows / rows.sum()
+        varied = squares.sum() - 2 * with_all @ shares + with_all.sum() * (shares @ shares)
+        return max(1.0, round(float(varied / (rows @ (1 - shares) + 1e-9)), 6))
+
+    def steps(self, tables: Tables, targeted: bool) -> tuple[Step, ...]:
+        form = self._scoring(tables) | {"steps": STEPS, "targeted": targeted}
+        return tuple(Step(*row) for row in sorted(self.engine.fetch("scorecard/steps", **form)))
+
+    def scored(self, tables: Tables, axes: Sequence[int]) -> Scored:
+        """With their codes on these axes."""
+        rel = self.engine.table("scorecard/scored", **self._scoring(tables, [f"c{number}" for number in axes]))
+        return Scored(self.engine, rel, self.columns)
+
+    def by_branch(self, tree: object, branches: int) -> Array:
+        """The rows of each class that go as far as each branch of a tree, and no further."""
+        found = np.zeros((branches, self.classes))
+        for branch, label, rows in self.engine.fetch("scorecard/branch_counts", rows=self._coded, tree=tree):
+            found[branch, label] = rows
+        return found
+
+    def _scoring(self, tables: Tables, carried: Sequence[str] = ()) -> dict[str, object]:
+        rows = self._granules([grid for grid, _ in tables], carried)
+        return {"rows": rows, "points": _whole(tables), "carried": carried} | self._form
+
+    def _granules(self, grids: Sequence[Grid], carried: Sequence[str] = (), slice: int = 0, slices: int = 1) -> Rel:
+        form = {
+            "grids": grids,
+            "starts": starts_of(grids),
+            "carried": ["class", *carried],
+            "slice": slice,
+            "slices": slices,
+            "width": self.columns,
+        } | self._form
+        return self.engine.query("scorecard/granules", rows=self._coded, **form)
+
+    def _place(self, grids: list[Grid]) -> list[Rel]:
+        """Granules are looked up once for all the passes over the same tables."""
+        if grids != self._placed[0]:
+            rows, threads = self._coded.rows, self.engine.threads
+            worth = rows * len(grids) * self.columns > _WORTH_A_SLICE and rows < 2 * threads * _ROWS_FOR_A_THREAD
+            slices = range(threads if worth else 1)
+            parts = [self._granules(grids, (), slice, len(slices)) for slice in slices]
+            self._placed = grids, self.engine.each(lambda part: self.engine.table("results/all", rows=part), parts)
+        return self._placed[1]
+
+
+def _whole(tables: Tables) -> tuple[list[int], int]:
+    """All points in one list, and how many tables they are of."""
+    units = np.rint(np.vstack([points for _, points in tables]) * _ODDS_UNIT)
+    return units.astype(np.int64).ravel().tolist(), len(tables)

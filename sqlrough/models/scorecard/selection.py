@@ -1,0 +1,152 @@
+"""Choosing a card's tables: one for each attribute, then those of several attributes that held-out rows confirm."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+
+from sqlrough.models.scorecard.axis import Axis
+from sqlrough.models.scorecard.grids import Grid, Grouping, best_cuts, merge_alike
+from sqlrough.models.scorecard.rows import Rows
+from sqlrough.models.scorecard.scored import VARIANCES, Scored
+from sqlrough.models.scorecard.solver import solve, tables_of
+from sqlrough.models.scorecard.terms import Term
+
+_MOST_AXES = 120
+"""Of more, only those that say the most by themselves are learnt from."""
+_FIRST_VARIANCE = 0.1
+_MOST_RANGES = {2: 10, 3: 5, 4: 3}
+"""Of each axis, by how many a table has."""
+_MOST_COMBINED, _MOST_GROWN, _NEW_IN_TURN, _MOST_TURNS, _PATIENCE = 24, 8, 6, 12, 2
+_LEAST_EVIDENCE, _STRONG_EVIDENCE = 1.0, 4.0
+"""Log Bayes factors: for a table to be tried, and for a card to be more than noise."""
+_LEAST_GAIN, _LEAST_GAIN_OF_BOOST = 0.001, 0.05
+"""Shares of the held-out log loss."""
+_CLEAR_HARM = 2.0
+"""In held-out log loss."""
+_MOST_BOOSTS = 5
+_SOME_ECHO, _MOST_DISTRUST = 1.2, 4
+
+
+class Selection:
+    """`terms` are learnt from the `learnt` rows alone, and start with the base. For `echo`, see `Rows.echo`."""
+
+    def __init__(self, axes: Sequence[Axis], learnt: Rows, held_out: Rows, echo: float, timed: bool) -> None:
+        self._learnt, self._held_out, self.boost = learnt, held_out, 1 / min(echo, _MOST_DISTRUST)
+        self._echo = echo
+        grids: list[Grid] = [(Grouping.whole(*each),) for each in enumerate(axes)]
+        sizes, *counts = learnt.counts([(), *grids])
+        singles = [Term.of(*each, _FIRST_VARIANCE) for each in zip(grids, counts, strict=True)]
+        alone = np.array([term.evidence_alone((0.001, 0.003, *VARIANCES), echo) for term in singles], ndmin=2)
+        kept = sorted(
+            np.argsort(-alone.max(axis=1, initial=0).round(6), kind="stable")[: min(len(singles), _MOST_AXES)]
+        )
+        base = Term.base(sizes)
+        self._check = unaided = held_out.loss(tables_of([base]))
+        self.terms, self.loss = [base, *(singles[n] for n in kept if singles[n].weights.size)], 0.0
+
+        if self.terms[1:]:
+            self._improves(self.terms, 3, -math.inf)
+            # Rows that repeat a case, or that are older than those to come, are less evidence than they seem.
+            wary = not self._rescale(2, _LEAST_GAIN_OF_BOOST) and (echo > _SOME_ECHO or timed)
+            if wary:
+                self._rescale(1 / 2, _LEAST_GAIN)
+            self._combine()
+            if wary:
+                self._rescale(1 / 2, _LEAST_GAIN)
+            in_sample = max(alone.max() - math.log(len(alone)), alone.sum(axis=0).max())
+            if max(in_sample, (unaided - self._check) / echo) < _STRONG_EVIDENCE:
+                self.terms = [base]
+
+    def _improves(self, terms: list[Term], updates: int, gain: float, boost: float = 1) -> list[Term]:
+        """The terms solved. They become the card if they lower the held-out log loss by the share `gain`."""
+        terms, loss = solve(self._learnt, terms, updates, self.boost * boost)
+        check = self._held_out.loss(tables_of(terms))
+        if gain == -math.inf or check < self._check * (1 - gain):
+            self.terms, self.loss, self._check, self.boost = terms, loss, check, self.boost * boost
+        return terms
+
+    def _rescale(self, factor: float, gain: float) -> bool:
+        """Where classes are cleanly apart, larger points do better than the rows can prove."""
+        before = self.boost
+        for _ in range(_MOST_BOOSTS):
+            if self._improves(self.terms, 1, gain, factor) is not self.terms:
+                break
+        return self.boost != before
+
+    def _harmful(self, terms: list[Term]) -> list[Term]:
+        """Tables of several attributes that clearly save the held-out rows less than half of what they promise.
+
+        Rows that are alike by chance, such as those of one day's weather, make evidence that new rows do not bear out.
+        """
+        sums = self._held_out.sums(tables_of(terms))
+        return [
+            term
+            for term, slopes, curvatures in zip(terms, sums.slopes, sums.curvatures, strict=True)
+            if term.grid[1:] and (slopes * term.points - curvatures * term.points**2 / 4).sum() > _CLEAR_HARM
+        ]
+
+    def _combine(self) -> None:
+        singles = sorted(self.terms[1:], key=lambda term: -term.strength)[:_MOST_COMBINED]
+        coarse = {width: coarsened(singles, most) for width, most in _MOST_RANGES.items()}
+        terms, failures, refuted = self.terms, 0, set[tuple[int, ...]]()
+        for turn in range(_MOST_TURNS if singles[1:] else 0):
+            self._learnt.engine.monitor.progress("Adding tables", turn, _MOST_TURNS)
+            grown = sorted((term for term in terms if 1 < len(term.grid) < 4), key=lambda term: -term.strength)
+            parents = [{each.number for each in term.grid} for term in grown[:_MOST_GROWN]]
+            keys = {*combinations(sorted(coarse[2]), 2), *(tuple(sorted({*p, a})) for p in parents for a in coarse[2])}
+            grids = [tuple(coarse[len(key)][number] for number in key) for key in sorted(keys - refuted)]
+            scored = self._learnt.scored(tables_of(terms), list(coarse[2]))
+            found = sorted(
+                zip(scored.evidence(grids, self._echo), grids, strict=True), key=lambda each: -round(each[0][0], 3)
+            )
+            least = max(_LEAST_EVIDENCE, found[0][0][0] / 10) if found else math.inf
+            if not (
+                new := [
+                    (grid, variance * min(self.boost, 1))
+                    for (each, variance), grid in found[:_NEW_IN_TURN]
+                    if each > least
+                ]
+            ):
+                break
+            cut = dict(_recut(scored, new))
+            added = [Term.of(*each, cut[each[0]]) for each in zip(cut, self._learnt.counts(list(cut)), strict=True)]
+            terms = self._improves([*terms, *added], 1, _LEAST_GAIN)
+            if harmful := self._harmful(terms):
+                refuted.update(tuple(each.number for each in term.grid) for term in harmful)
+                terms = self._improves([term for term in terms if term not in harmful], 0, _LEAST_GAIN)
+            if (failures := failures + (terms is not self.terms)) == _PATIENCE:
+                break
+        self._learnt.engine.monitor.progress("Adding tables", _MOST_TURNS, _MOST_TURNS)
+
+
+def coarsened(singles: Sequence[Term], most: int) -> dict[int, Grouping]:
+    """Each axis in so many parts. Ranges follow both its own points and the rows, since it may not matter alone."""
+    found = {}
+    for term in singles:
+        [grouping], values, weights, rows = term.grid, term.points, term.curvatures, term.counts.sum(axis=1)
+        if grouping.axis.ordered:
+            spread = math.sqrt(2 * term.strength / (weights.sum() + 1e-9)) + 0.05
+            rank = (rows.cumsum() - rows / 2) / rows.sum() * math.sqrt(12)  # so that its own spread is 1
+            values, weights = np.column_stack([values, rank * spread]), np.column_stack([weights, weights.sum(axis=1)])
+        found[grouping.number] = grouping.then(merge_alike(grouping.axis, values, weights, most))
+    return found
+
+
+def _recut(scored: Scored, tables: list[tuple[Grid, float]]) -> list[tuple[Grid, float]]:
+    """Each axis in turn is cut anew, where what is left to explain changes."""
+    tables = list(tables)
+    for place in range(max(len(grid) for grid, _ in tables)):
+        own = {n: grid for n, (grid, _) in enumerate(tables) if place < len(grid)}
+        fine = [
+            (replace(g[place], codes=tuple(range(g[place].axis.size))), *g[:place], *g[place + 1 :])
+            for g in own.values()
+        ]
+        sums = scored.derivatives(fine)
+        for (n, grid), (whole, *_), *both in zip(own.items(), fine, *sums, strict=True):
+            slopes, curvatures = (each.reshape(whole.size, -1) for each in both)
+            codes = best_cuts(whole.axis, slopes, curvatures, tables[n][1], _MOST_RANGES[len(grid)])
+            tables[n] = (*grid[:place], whole.then(codes), *grid[place + 1 :]), tables[n][1]
+    return tables

@@ -1,0 +1,28 @@
+"""Sums by granule, between SQL and arrays. They are whole numbers in SQL, so that their order does not matter."""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+
+import numpy as np
+
+from sqlrough.engines import Row
+from sqlrough.models.scorecard.grids import Array, Grid, size_of
+
+SUM_UNIT = 1 << 24
+
+
+def starts_of(grids: Sequence[Grid]) -> list[int]:
+    """The granules of all grids are numbered in one run."""
+    return [0, *accumulate(map(size_of, grids))][:-1]
+
+
+def by_grid(
+    found: Sequence[list[Row]], grids: Sequence[Grid], width: int, measures: int, unit: int = 1
+) -> list[list[Array]]:
+    """From slices of (cell, sums…) to each measure's array for each grid."""
+    ends = [0, *accumulate(map(size_of, grids))]
+    totals = np.zeros((ends[-1] * width, measures), np.int64)
+    for rows in filter(None, found):
+        cells = np.array(rows, np.int64)
+        totals[cells[:, 0]] += cells[:, 1:]
+    return [[each[start:end] for start, end in pairwise(ends)] for each in totals.T.reshape(measures, -1, width) / unit]

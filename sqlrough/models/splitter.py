@@ -1,0 +1,102 @@
+"""The one way in which rows are held out. It goes by the seed and the rows' contents, never by their order."""
+
+import math
+import random
+from dataclasses import dataclass
+
+from sqlrough.columns import Role, TypedTable, class_of, included_rows
+from sqlrough.engines import Rel
+from sqlrough.errors import SqlroughError
+from sqlrough.theory import Concepts, Settings
+
+FOLDS = 5
+_MOST_DEALT = 100_000
+"""Up to so many rows, each class is dealt out evenly. Beyond, chance does as well, and needs no sort of all rows."""
+
+
+@dataclass(frozen=True)
+class Fold:
+    """SQL conditions on the splitter's `places`."""
+
+    learnt: str
+    held_out: str
+
+
+class Splitter:
+    def __init__(
+        self, table: TypedTable, settings: Settings, concepts: Concepts, seed: int, time: str | None = None
+    ) -> None:
+        """`time` is SQL that stands in for a time column."""
+        self.table, engine, cells = table, table.engine, table.cells.rel
+        self._sql, included = engine.macros("split/sides"), included_rows(table, settings)
+        time = next((column.values[0].sql for column in table.having(Role.TIME)), time)
+        values = [value for each in (*table.attributes, table.decision) for value in each.values]
+        # With the size in the seed, the rows of a fold are shuffled anew when they are split again.
+        draw = random.Random(f"{seed} {cells.rows}")
+        form = {"values": [(value, draw.uniform(1e3, 1e4)) for value in values], "salt": draw.randrange(2**62)}
+        form |= {"concept": class_of(table, concepts), "key": table.key, "dealt": cells.rows <= _MOST_DEALT}
+        form |= {"moments": time and self._moments(time, included), "time": time}
+        self.places = engine.table("split/places", cells=cells, included=included, **form)
+        self.rows = self.places.rows
+        [(self.cases, self._latest)] = engine.fetch("split/extent", places=self.places, keyed=table.key)
+
+    @classmethod
+    def for_learning(cls, table: TypedTable, settings: Settings, concepts: Concepts, seed: int) -> "Splitter":
+        """Other columns can give a day or a season away, so a learner goes by a date even if it was not told to.
+
+        It does not if the latest rows have other class shares, since the date may then follow from the outcome.
+        """
+        if table.left_out_date and not table.having(Role.TIME):
+            dated = cls(table, settings, concepts, seed, table.left_out_date)
+            found = table.engine.fetch("split/class_shares", places=dated.places, held_out=dated.fifth().held_out)
+            late = sum(held_out for _, held_out in found) / dated.rows
+            if late > 1 / (2 * FOLDS) and all(_alike(rows * late, held_out) for rows, held_out in found):
+                return dated
+        return cls(table, settings, concepts, seed)
+
+    def _moments(self, time: str, included: str) -> Rel:
+        engine = self.table.engine
+        found = engine.table("encode/histogram", cells=self.table.cells.rel, value=time, included=included)
+        parts = engine.tasks(found.rows)
+        found = engine.table("encode/ranges", histogram=found, parts=parts) if parts > 1 else found
+        return engine.table("split/moments", histogram=found, in_parts=parts > 1)
+
+    @property
+    def timed(self) -> bool:
+        return bool(self._latest)
+
+    def require_times(self) -> None:
+        for column in () if self.timed else self.table.having(Role.TIME):
+            raise SqlroughError(f"No rows are later than others, since {column.name!r} has one value. See --time.")
+
+    def folds(self, count: int) -> list[Fold]:
+        """By time, each fold learns from all periods before its own, and there are fewer folds if times are few."""
+        if self.cases < count:
+            unit = "rows" if self.cases == self.rows else "ids"
+            raise SqlroughError(f"There are {self.cases} {unit}, too few for {count} folds. Lower --folds.")
+        if not self.timed:
+            return [self._fold(turn, count) for turn in range(count)]
+        starts = [min(self._latest, max(1, self.rows * turn // (count + 1))) for turn in range(1, count + 1)]
+        spans = [span for span in zip(starts, [*starts[1:], self.rows], strict=True) if span[0] < span[1]]
+        return [self._fold(turn, count, span) for turn, span in enumerate(spans)]
+
+    def fifth(self) -> Fold:
+        """What a learner holds out to check its choices."""
+        span = (min(self._latest, self.rows - self.rows // FOLDS), self.rows) if self.timed else None
+        return self._fold(0, FOLDS, span)
+
+    def sample(self, rows: int) -> str:
+        """The condition for about so many rows, which lie on both sides of any fold."""
+        return str(self._sql.sample(rows / self.rows)) if rows < self.rows else "true"
+
+    def part(self, condition: str) -> TypedTable:
+        form = {"cells": self.table.cells.rel, "places": self.places, "condition": condition}
+        return self.table.of_rows(self.table.engine.table("split/part", **form))
+
+    def _fold(self, turn: int, count: int, span: tuple[int, int] | None = None) -> Fold:
+        return Fold(self._sql.learnt(turn, count, span), self._sql.held_out(turn, count, span))
+
+
+def _alike(expected: float, found: int) -> bool:
+    """Within a half, or within chance."""
+    return abs(found - expected) <= max(expected / 2, 3 * math.sqrt(expected))

@@ -1,0 +1,138 @@
+"""A scorecard as people read it."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from sqlrough.granules.measures import Outcomes
+from sqlrough.models import Scorecard
+from sqlrough.models.scorecard.card import DOUBLING, NEVER, STEPS, PointsTable
+from sqlrough.results.blocks import Blocks, Grid
+from sqlrough.theory import Region
+
+if TYPE_CHECKING:
+    from sqlrough.results.charts import Chart
+
+_MOST_CLASS_COLUMNS, _LIKELIEST_SHOWN = 6, 3
+_MOST_PLOTTED, _WIDEST_CELL = 12, 48
+
+
+def signed(points: int) -> str:
+    return f"{points:+,}" if points else "0"
+
+
+def thresholds_of(card: Scorecard) -> str:
+    (accept, reject), concepts = card.thresholds, card.concepts
+    if card.base[1:]:
+        alpha = float(card.settings.thresholds.alpha)
+        return f"The class with the most points is decided if its confidence is {alpha:.3g} or more."
+    if concepts.targeted:
+        actions = {f"accept from {signed(accept)} up": accept, f"reject from {signed(reject)} down": reject}
+    else:
+        least = max(accept, 0)
+        actions = {f"decide {concepts.labels[0]} from {signed(least)} up": accept}
+        actions[f"decide {concepts.labels[1]} from {signed(-max(least, 1))} down"] = accept
+    reached = [words for words, score in actions.items() if abs(score) < NEVER]
+    return f"By the total, {', '.join([*reached, 'otherwise defer'])}."
+
+
+class CardView:
+    def __init__(self, card: Scorecard) -> None:
+        self._card, self._names = card, card.concepts.class_names
+
+    @property
+    def attributes(self) -> list[str]:
+        return [spec.name for spec in self._card.features] if self._card.tables else []
+
+    def blocks(self) -> Blocks:
+        card, rows = self._card, sum(self._card.class_sizes)
+        if not card.tables:
+            concept, region = self._constant()
+            words = region.words(card.concepts.targeted, card.labels[concept])
+            yield f"The scorecard finds no attribute that predicts {card.decision.name} in these {rows:,} rows."
+            share = f"{card.class_sizes[concept] / rows:.1%} of them are {self._names[concept]}"
+            yield f"{share}. With no tables, it gives the best constant decision: {words}."
+            return
+        yield f"A scorecard of {len(card.tables)} tables on {len(self.attributes)} attributes, from {rows:,} rows"
+        if (held_out := self.held_out())["loss"] is not None:
+            yield (
+                f"On {held_out['rows']:,} held-out rows it lost {held_out['loss']:.3g} a row and deferred "
+                f"{held_out['deferred']:.0%}. Those rows guided its choices; evaluate is fairer."
+            )
+        whose = "each class" if card.base[1:] else f"{card.decision.name} {'= ' * (not card.cut)}{self._names[0]}"
+        yield f"Points speak for {whose}, and {DOUBLING} points double the odds."
+        yield thresholds_of(card)
+        yield f"Every row starts at {self.points(card.base, every=True)}, and gets points from each table."
+        yield "A value that no line has gives 0."
+        yield from map(self._grid, card.tables)
+
+    def points(self, points: tuple[int, ...], every: bool = False) -> str:
+        if not points[1:]:
+            return signed(points[0])
+        ranked = sorted(zip(points, self._names, strict=True), key=lambda each: -each[0])
+        return ", ".join(f"{name} {signed(each)}" for each, name in ranked[: None if every else _LIKELIEST_SHOWN])
+
+    def _grid(self, table: PointsTable) -> Grid:
+        card, many = self._card, len(self._names) > _MOST_CLASS_COLUMNS
+        headers = [axis.name(card.features[axis.feature]) for axis in table.axes]
+        headers += ["most points"] if many else list(self._names) if card.base[1:] else ["points"]
+        lines = []
+        for line in self._lines(table):
+            points, rows = line["points"], line["rows"]
+            share = [] if card.base[1:] else [f"{line['classes'][0] / rows:.1%}" if rows else ""]
+            lines.append([*line["values"], *([self.points(points)] if many else map(signed, points)), rows, *share])
+        headers += ["rows", *([] if card.base[1:] else [self._names[0]])]
+        return Grid(headers, lines, ("<" * (len(table.axes) + many)).ljust(len(headers), ">"), _WIDEST_CELL)
+
+    def _lines(self, table: PointsTable, most_labels: int = 1000) -> list[dict[str, Any]]:
+        """The granules that have rows or points. Missing values and other labels come last."""
+        specs, lines = [self._card.features[axis.feature] for axis in table.axes], {}
+        for codes, points, rows in zip(table.granules, table.points, table.rows, strict=True):
+            if any(rows) or any(points):
+                parts = list(zip(table.axes, specs, codes, strict=True))
+                values = [axis.text(spec, [code], most_labels) for axis, spec, code in parts]
+                order = tuple(code if code >= axis.first else axis.size + axis.first - code for axis, _, code in parts)
+                lines[order] = {"values": values, "points": points, "rows": sum(rows), "classes": rows}
+        return [lines[order] for order in sorted(lines)]
+
+    def _constant(self) -> tuple[int, Region]:
+        card = self._card
+        scores = card.base if card.base[1:] else (card.base[0], 0)
+        concept = 0 if card.concepts.targeted else scores.index(max(scores))
+        odds = [Fraction(2 ** ((each - scores[concept]) / DOUBLING)) for each in scores]
+        return concept, card.settings.thresholds.region(odds[concept] / sum(odds))
+
+    def held_out(self) -> dict[str, Any]:
+        """How a card learnt from the other rows did on those held out."""
+        card, found = self._card, Counter[tuple[Region, bool]]()
+        for each in (each for each in card.held_out if each.best):
+            region = card.settings.thresholds.region(Fraction(2 * each.step + 1, 2 * STEPS))
+            found.update({(region, True): each.inside, (region, False): each.outside})
+        rows, loss, targeted = found.total(), card.settings.loss, card.concepts.targeted
+        decided = sum(
+            n
+            for (region, _), n in found.items()
+            if region is Region.POSITIVE or (targeted and region is Region.NEGATIVE)
+        )
+        per_row = float(Outcomes(dict(found), targeted).loss(loss) / rows) if loss and rows else None
+        return {"rows": rows, "loss": per_row, "deferred": 1 - decided / rows if rows else None}
+
+    def to_dict(self) -> dict[str, Any]:
+        card = self._card
+        tables = [
+            {"attributes": [axis.name(card.features[axis.feature]) for axis in table.axes], "lines": self._lines(table)}
+            for table in card.tables
+        ]
+        facts = {"classes": list(self._names), "doubling": DOUBLING, "base": list(card.base)}
+        return facts | {"held_out": self.held_out(), "tables": tables}
+
+    def plot(self) -> "Chart":
+        from sqlrough.results import charts
+
+        card, drawings = self._card, []
+        for table in card.tables[:_MOST_PLOTTED]:
+            title = " × ".join(axis.name(card.features[axis.feature]) for axis in table.axes)
+            lines = {"; ".join(line["values"]): line for line in self._lines(table, 2)}
+            drawings.append(partial(charts.points, title, lines, self._names[: len(card.base)]))
+        return charts.panels(drawings)
