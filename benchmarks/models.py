@@ -20,6 +20,7 @@ SMALL = ["annealing", "breast-cancer-wisconsin", "car", "dermatology", "german-c
 SMALL += ["splice", "tic-tac-toe", "voting", "wdbc", "winequality-white", "zoo"]
 LARGE = ["adult", "letter", "shuttle"]
 """These are scored on the first of the five folds only."""
+TUNED_ON = ["annealing", "car", "kr-vs-kp", "splice", "voting", "winequality-white", "adult", "letter"]
 IDENTIFIERS = ["id", "animal", "Instance_name"]
 
 
@@ -44,20 +45,22 @@ def scored(frame: pd.DataFrame, train: np.ndarray, test: np.ndarray) -> list[flo
 
 def main(folder: Path, names: list[str]) -> None:
     print("| table | sqlrough | tree | forest | our fit, s | forest's fit, s |\n|" + " --- |" * 6)
-    ratios = []
+    ratios = {}
     for name in names or SMALL + LARGE:
         frame = pd.read_csv(next(folder.glob(f"{name}.csv*")), na_values="?", keep_default_na=False)
         frame = frame.drop(columns=IDENTIFIERS, errors="ignore")
         folds = list(KFold(5, shuffle=True, random_state=1).split(frame))[: 1 if name in LARGE else 5]
         totals = np.sum([scored(frame, *fold) for fold in folds], axis=0)
         losses, seconds = totals[:3] / sum(len(test) for _, test in folds), totals[3:] / len(folds)
-        ratios.append(losses[0] / losses[1:])
+        ratios[name] = losses[0] / losses[1:]
         print(
             f"| {name} | {' | '.join([*(f'{each:.4f}' for each in losses), *(f'{each:.1f}' for each in seconds)])} |",
             flush=True,
         )
-    tree, forest = map(statistics.geometric_mean, zip(*ratios, strict=True))
-    print(f"\nGeometric mean of our loss: {tree:.2f} of the tree's, {forest:.2f} of the forest's.")
+    for title, sides in (("all", (True, False)), ("the tables tuned on", (True,)), ("the others", (False,))):
+        if own := [each for name, each in ratios.items() if (name in TUNED_ON) in sides]:
+            tree, forest = map(statistics.geometric_mean, zip(*own, strict=True))
+            print(f"Geometric mean over {title}: {tree:.2f} of the tree's loss, {forest:.2f} of the forest's.")
 
 
 if __name__ == "__main__":

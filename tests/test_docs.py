@@ -86,3 +86,17 @@ def test_the_readme_shows_what_its_first_command_prints(run, monkeypatch):
 def test_the_command_reference_is_up_to_date():
     generated = runpy.run_path(str(DATA.parent / "docs" / "generate_commands.py"))["reference"]()
     assert (DATA.parent / "docs" / "commands.md").read_text("utf-8") == generated, "run docs/generate_commands.py"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["scorecard.md", "deciding.md"])
+def test_pages_show_the_kind_of_output_that_their_commands_print(name, clone, run):
+    """Figures may move with the learner, so only the words are compared."""
+
+    def words(text):
+        return re.findall(r"[a-z_]{3,}", text)[:8]
+
+    page = (DATA.parent / "docs" / name).read_text("utf-8")
+    for commands, shown in re.findall(r"```sh\n(.*?)\n```(?:\n\n```text\n(.*?)```)?", page, re.DOTALL):
+        printed = [run(*shlex.split(line)[1:]).out for line in commands.splitlines()]
+        assert not shown or words(shown) == words(printed[-1])

@@ -12,6 +12,8 @@ from sqlrough.models.scorecard.terms import Term
 
 _POINTS = DOUBLING / math.log(2)
 """In one unit of log-odds."""
+_FEW_RANGES, _PRICE_OF_MORE = 8, 0.2
+"""A small table has little log loss to lose, but cannot tell more than a few ranges apart."""
 _LINES_IN_TABLE = 3
 """A table must pay as much as so many lines."""
 
@@ -47,6 +49,8 @@ def _merged(term: Term, price: float) -> tuple[Grid, Array, Array, Array]:
     for place, grouping in enumerate(term.grid):
         weighted, heavy = (np.moveaxis(each, place, 0).reshape(grouping.size, -1) for each in sums[:2])
         codes = merge_alike(grouping.axis, weighted / heavy, heavy, dearest=price)
+        if grouping.axis.ordered and max(codes) > _FEW_RANGES and price < _PRICE_OF_MORE:
+            codes = merge_alike(grouping.axis, weighted / heavy, heavy, _FEW_RANGES, _PRICE_OF_MORE)
         grid[place], members = grouping.then(codes), np.eye(max(codes) + 1)[codes].T
         sums = [np.moveaxis(np.tensordot(members, each, (1, place)), 0, place) for each in sums]
     for place in reversed(range(len(grid))):  # an axis on which all rows lie together tells nothing
