@@ -21,7 +21,7 @@ def cases(rows, seed):
     def case(key):
         low, tags = rng.randrange(20), {tag for tag in ("a", "b", "it's") if rng.random() < 0.4}
         row = {"x": round(rng.gauss(0, 1), 2), "y": rng.randrange(10), "grade": rng.randrange(4), "tags": tags}
-        row |= {"town": rng.choice(["Oslo", "Rome", "O'Neill", "Köln", f"rare{rng.randrange(99)}"])}
+        row |= {"town": rng.choice(["Oslo", "Rome", "O'Neill", "Köln", f"rare{rng.randrange(45)}"])}
         row |= {"span": (low, low + rng.randrange(9)), "flag": rng.random() < 0.5}
         odds = row["x"] + 3 * ((row["y"] > 4) == row["flag"]) + (row["town"] == "Rome") + ("it's" in tags)
         odds += row["grade"] / 2 - low / 8 - 2 + rng.gauss(0, 1)

@@ -51,6 +51,7 @@ CASE WHEN typeof({{ cell }}) LIKE 'array%'
 
 {% macro integers(numbers) %}CAST(split('{{ numbers | join(",") }}', ',') AS ARRAY<INT>){% endmacro %}
 {% macro item(list, place) %}get({{ list }}, CAST({{ place }} AS INT)){% endmacro %}
+{% macro joined(list) %}array_join({{ list }}, ','){% endmacro %}
 {% macro sorted(list) %}sort_array({{ list }}){% endmacro %}
 {% macro without_nulls(list) %}filter({{ list }}, e -> e IS NOT NULL){% endmacro %}
 {% macro list_sum(list, type) %}aggregate({{ list }}, CAST(0 AS {{ type }}), (so_far, e) -> so_far + e){% endmacro %}

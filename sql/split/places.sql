@@ -9,7 +9,7 @@
         {{- numbers.append("greatest(least(%s, 1e30), -1e30) * %.6fe0 %% 0.7310585e0" % (number, factor)) or "" -}}
     {% else %}
         {% set plain = "CAST(%s AS %s)" % (value.sql, d.type("TIMESTAMP")) if value.family == "date" else value.sql %}
-        {{- texts.append("coalesce(%s, '')" % d.as_text(plain)) or "" -}}
+        {{- texts.append("coalesce(%s, '')" % (d.joined(plain) if value.family == "list" else d.as_text(plain))) or "" -}}
     {% endif %}
 {% endfor %}
 {% if key %}{{ texts.append("coalesce(%s, '')" % d.as_text(key)) or "" }}{% endif %}

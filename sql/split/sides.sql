@@ -1,6 +1,6 @@
 {# Conditions on places. A `span` of time starts and ends after so many rows.
    A case that has rows on both sides of its start can serve only one side, and its place says which. #}
-{% set PLACES = "class, case_no, place, moment, first_moment, last_moment" %}
+{% set PLACES = "class, case_no, lot, place, moment, first_moment, last_moment" %}
 {% set LOTS = 2 ** 31 - 1 %}
 
 {% macro learnt(turn, folds, span) -%}
@@ -13,4 +13,6 @@
 {{ "moment >= %d AND moment < %d AND (first_moment >= %d OR %s)" % (span[0], span[1], span[0], own) if span else own }}
 {%- endmacro %}
 
-{% macro sample(share) %}lot < {{ (share * LOTS) | int }}{% endmacro %}
+{% macro sample(share, by_class) -%}
+(lot < {{ (share * LOTS) | int }}{% for label, own in by_class.items() %} OR class = {{ label }} AND lot < {{ (own * LOTS) | int }}{% endfor %})
+{%- endmacro %}

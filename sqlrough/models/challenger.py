@@ -26,7 +26,7 @@ class Challenge:
 
 
 def challenge(splitter: Splitter, folds: Sequence[Fold], settings: Settings, classes: int) -> Challenge:
-    coding = Coding(splitter, min(40, max(8, math.isqrt(splitter.rows) // 10)), sample_of(splitter, classes))
+    coding = Coding(splitter, min(40, max(8, math.isqrt(splitter.rows) // 10)), sample_of(splitter, classes).fair)
     sample, grids = coding.sample(), list[Grid]([(), *((Grouping.whole(*each),) for each in enumerate(coding.axes))])
     log_losses, losses, rows = np.zeros(len(grids)), np.zeros(len(grids)), 0.0
     for fold in folds:

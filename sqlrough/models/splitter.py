@@ -22,6 +22,15 @@ class Fold:
     held_out: str
 
 
+@dataclass(frozen=True)
+class Sample:
+    condition: str
+    fair: str
+    """The condition for that part of it in which every row had the same chance."""
+    times: dict[int, float]
+    """How much more often the rows of a rare class were drawn."""
+
+
 class Splitter:
     def __init__(
         self, table: TypedTable, settings: Settings, concepts: Concepts, seed: int, time: str | None = None
@@ -48,9 +57,9 @@ class Splitter:
         """
         if table.left_out_date and not table.having(Role.TIME):
             dated = cls(table, settings, concepts, seed, table.left_out_date)
-            found = table.engine.fetch("split/class_shares", places=dated.places, held_out=dated.fifth().held_out)
-            late = sum(held_out for _, held_out in found) / dated.rows
-            if late > 1 / (2 * FOLDS) and all(_alike(rows * late, held_out) for rows, held_out in found):
+            found = table.engine.fetch("split/classes", places=dated.places, held_out=dated.fifth().held_out)
+            late = sum(held_out for *_, held_out in found) / dated.rows
+            if late > 1 / (2 * FOLDS) and all(_alike(rows * late, held_out) for _, rows, held_out in found):
                 return dated
         return cls(table, settings, concepts, seed)
 
@@ -85,9 +94,14 @@ class Splitter:
         span = (min(self._latest, self.rows - self.rows // FOLDS), self.rows) if self.timed else None
         return self._fold(0, FOLDS, span)
 
-    def sample(self, rows: int) -> str:
-        """The condition for about so many rows, which lie on both sides of any fold."""
-        return str(self._sql.sample(rows / self.rows)) if rows < self.rows else "true"
+    def sample(self, rows: int, of_each_class: int = 0) -> Sample:
+        """About so many rows, which lie on both sides of any fold, and more of a class that would have too few."""
+        if rows >= self.rows:
+            return Sample("true", "true", {})
+        sizes, share = self.table.engine.fetch("split/classes", places=self.places, held_out="true"), rows / self.rows
+        rare = {label: min(1, of_each_class / size) for label, size, _ in sorted(sizes) if size * share < of_each_class}
+        times = {label: own / share for label, own in rare.items()}
+        return Sample(self._sql.sample(share, rare), self._sql.sample(share, {}), times)
 
     def part(self, condition: str) -> TypedTable:
         form = {"cells": self.table.cells.rel, "places": self.places, "condition": condition}

@@ -319,3 +319,19 @@ def test_a_matching_model_explains_by_its_evidence_and_gives_no_reasons():
 @pytest.mark.parametrize("question", QUESTIONS)
 def test_it_plots(question):
     assert card_for(question).plot().svg().count("points") >= len(card_for(question).fitted.tables[:12])
+
+
+@pytest.mark.parametrize("target", [True, False, None])
+def test_a_rare_class_is_learnt_from_a_sample_and_keeps_its_share(target, monkeypatch):
+    monkeypatch.setattr(fit, "_MOST_SAMPLED", 400)
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame({"x": rng.integers(0, 10, 20_000), "z": rng.integers(0, 3, 20_000)})
+    frame["d"] = rng.random(20_000) < np.where(frame.x == 9, 0.03, 0.001)
+    card = Analysis(sqlrough.load(frame, decision="d"), target=target).fit().fitted
+    rare = 0 if target else 1
+    shares = [confidences(card, {"x": x, "z": 0})[rare] for x in (0, 9)]
+    assert shares[0] < 0.004 and 0.015 < shares[1] < 0.04
+    judged = [each for each in card.held_out if each.best]
+    assert sum(each.inside + each.outside for each in judged) == 4000
+    expected = sum((each.step + 0.5) / 1000 * (each.inside + each.outside) for each in judged)
+    assert expected == pytest.approx(sum(each.inside for each in judged), abs=10)

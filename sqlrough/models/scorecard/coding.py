@@ -25,38 +25,31 @@ class Coding:
         self.engine, self._ranges = table.engine, ranges
         self.features = self.engine.each(lambda column: for_new_rows(table, column), table.attributes)
         self._values = {name: (type, sql) for name, type, sql in feature_values(table, self.features)}
-        self._sample = self._stored("scorecard/values", list(self._values), sample)
+        forms = [self._form(group, not place) for place, group in enumerate(_grouped(list(self._values)))]
+        self._sample = self.engine.side_by_side("scorecard/values", forms, condition=sample)
         found = self.engine.each(self._axes, range(len(self.features)))
         self.axes = [axis for axes in found for axis in axes]
 
     def sample(self) -> Rel:
         """Its rows with their places, and with each axis's code as c0, c1, …"""
         axes = list(enumerate(self.axes))
-        forms = [{"axes": group, "placed": not place} for place, group in enumerate(_grouped(axes))]
+        places = self.engine.macros("split/sides").PLACES
+        forms = [{"axes": group, "carried": None if place else places} for place, group in enumerate(_grouped(axes))]
         return self.engine.side_by_side("scorecard/coded", forms, rows=self._sample, features=self.features)
 
-    def all_rows(self, numbers: Sequence[int]) -> Rel:
-        """As a subquery, with only these axes."""
+    def all_rows(self, numbers: Sequence[int], held_out: str) -> Rel:
+        """With only these axes, the class, and whether they are `held_out`."""
         axes = [(number, self.axes[number]) for number in numbers]
         rows = self._values_of(list(dict.fromkeys(f"f{axis.feature}_{axis.part}" for _, axis in axes)))
-        form = {"rows": rows, "axes": axes, "features": self.features, "placed": True}
-        return self.engine.query("scorecard/coded", **form).counted(self._splitter.rows)
+        form = {"rows": rows, "axes": axes, "features": self.features, "carried": f"class, {held_out} AS held_out"}
+        return self.engine.table("scorecard/coded", **form)
 
     def _form(self, names: Sequence[str], placed: bool = True) -> dict[str, object]:
-        values = {name: self._values[name] for name in names}
-        return {
-            "cells": self._splitter.table.cells.rel,
-            "places": self._splitter.places,
-            "values": values,
-            "placed": placed,
-        }
+        form = {"values": {name: self._values[name] for name in names}, "placed": placed}
+        return form | {"cells": self._splitter.table.cells.rel, "places": self._splitter.places}
 
     def _values_of(self, names: Sequence[str]) -> Rel:
         return self.engine.query("scorecard/values", condition="true", **self._form(names))
-
-    def _stored(self, template: str, names: list[str], condition: str) -> Rel:
-        forms = [self._form(group, not place) for place, group in enumerate(_grouped(names))]
-        return self.engine.side_by_side(template, forms, condition=condition)
 
     def _axes(self, feature: int) -> list[Axis]:
         spec = self.features[feature]
@@ -91,8 +84,8 @@ def _grouped(items: Sequence[Item]) -> list[Sequence[Item]]:
 
 
 def _spelled(text: str, type: str) -> str:
-    """In one spelling on all engines."""
-    return repr(float(text)) if type != TEXT and family_of(type) is Family.FLOAT else text
+    """In one spelling on all engines, and with no sign on 0."""
+    return repr(float(text) + 0) if type != TEXT and family_of(type) is Family.FLOAT else text
 
 
 def roundest(least: str, greatest: str, start: str) -> str:

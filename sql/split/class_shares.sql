@@ -1,2 +1,0 @@
-{# Reads places. Yields each class's rows, and how many of them are held out. #}
-SELECT count(*), count(CASE WHEN {{ held_out }} THEN 1 END) FROM {{ places }} GROUP BY class
