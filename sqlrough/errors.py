@@ -14,6 +14,10 @@ class SqlroughError(ValueError):
         super().__init__(without_passwords(message))
 
 
+class ClassAbsent(SqlroughError):
+    """The rows lack a class that the question needs."""
+
+
 def without_passwords(text: str, whole: bool = False) -> str:
     """A message or, `whole`, one URL, in which a password may even hold spaces. A path has only one slash left.
 

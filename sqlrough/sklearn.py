@@ -1,5 +1,6 @@
 """scikit-learn estimators: a three-way classifier, and a feature selector that keeps a reduct."""
 
+import warnings
 from typing import Any, Self
 
 import numpy as np
@@ -130,7 +131,9 @@ class ReductSelector(SelectorMixin, _Estimator):  # type: ignore[misc]
             learnable = Table(for_learning(table.typed, named=False)[0])
             reduct = self._analysis(learnable).reduce(self.method, epsilon=self.epsilon, seed=self.seed)
             names = header_names(self._names())
-            self.support_ = np.isin(names, reduct.reduct)
+            if not reduct.reduct:  # the next step could not be fitted
+                warnings.warn(f"{reduct.own_notes[0]} So all attributes are kept.", stacklevel=2)
+            self.support_ = np.isin(names, reduct.reduct or learnable.attributes)
             self.significance_ = np.array([reduct.significance.get(name, 0.0) for name in names])
         return self
 

@@ -41,3 +41,9 @@ def test_a_plain_pipeline_takes_text_and_learns_no_identifier():
     assert "size" in (kept := set(pipeline[0].get_feature_names_out())) and not kept & {"ticket", "mail"}
     assert pipeline.score(X, y) > 0.85 and pipeline[-1].model_.to_dict()["model"] == "scorecard"
     assert ThreeWayClassifier(delta=1).fit(X, y).model_.to_dict()["model"] == "matching"
+
+
+def test_an_empty_reduct_does_not_stop_a_pipeline():
+    X, y = pd.DataFrame({"a": [0, 1] * 20, "b": ["p"] * 20 + ["q"] * 20}), [1, 1, 0, 0, *[0] * 16] * 2
+    with pytest.warns(UserWarning, match="all attributes are kept"):
+        assert list(ReductSelector().fit_transform(X, y)) == ["a", "b"]

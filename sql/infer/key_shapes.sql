@@ -1,3 +1,8 @@
-{# Reads cells. Yields how many distinct values a column has, and how many of them have a `shape`. #}
-SELECT count(value), {{ "count(CASE WHEN %s THEN 1 END)" % d.regexp_match("value", shape) if shape else 0 }}
-FROM (SELECT DISTINCT {{ value }} AS value FROM {{ cells }} AS cells) AS labels
+{# Reads cells. Yields how many distinct values or elements a column has, how many of them have a `shape`,
+   how many are whole tens, and the rows of the commonest. #}
+SELECT count(*), {{ "count(CASE WHEN %s THEN 1 END)" % d.regexp_match("value", shape) if shape else 0 }},
+    {{ "count(CASE WHEN value % 10 = 0 THEN 1 END)" if whole else 0 }}, coalesce(max(n), 0)
+FROM (
+    SELECT value, count(*) AS n FROM (SELECT {{ d.unnest(value) if sets else value }} AS value FROM {{ cells }} AS cells) AS cells GROUP BY value
+) AS labels
+WHERE value IS NOT NULL

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlrough.columns import Role, TypedTable, find_concepts
-from sqlrough.errors import SqlroughError
+from sqlrough.columns import TypedTable, find_concepts
+from sqlrough.errors import ClassAbsent, SqlroughError
 from sqlrough.models.evaluation import Record
 from sqlrough.models.learner import Learner
 from sqlrough.models.predict import AnyModel
 from sqlrough.models.splitter import FOLDS, Fold, Splitter
 from sqlrough.results.evaluation import Evaluation
+from sqlrough.results.remarks import giveaway_note
 from sqlrough.theory import Settings
 
 _MOST_FITTED_AT_ONCE = 50_000
@@ -28,11 +29,17 @@ def cross_validated(
         engine.monitor.progress("Folds", start, len(folds))
         sides = [(splitter.part(fold.learnt), splitter.part(fold.held_out)) for fold in folds[start : start + step]]
         sides = [each for each in sides if all(side.cells.rel.rows for side in each)]
-        for model, (_, test) in zip(engine.each(lambda each: learner.fit(each[0]), sides), sides, strict=True):
+        for model, (_, test) in zip(engine.each(lambda each: _fold_model(learner, each[0]), sides), sides, strict=True):
             record.add(model, test)
-    time = next((column.name for column in table.having(Role.TIME)), None)
     rivals = _challenge(splitter, folds, learner.settings, concepts.classes, notes)
-    return Evaluation(**record.figures(), **rivals, model=str(learner.kind), folds=len(folds), time=time)
+    return Evaluation(**record.figures(), **rivals, model=str(learner.kind), folds=len(folds), time=splitter.time)
+
+
+def _fold_model(learner: Learner, learnt: TypedTable) -> AnyModel:
+    try:
+        return learner.fit(learnt)
+    except ClassAbsent as error:
+        raise SqlroughError("A fold has no rows of a class to learn from, since too few cases have it.") from error
 
 
 def tested(model: AnyModel, test: TypedTable, record: Record, notes: Sequence[str]) -> Evaluation:
@@ -53,8 +60,5 @@ def _challenge(
     from sqlrough.models.challenger import challenge  # NumPy is slow to import
 
     found, decision = challenge(splitter, folds, settings, classes), splitter.table.decision.name
-    warnings = [
-        f"{name} by itself all but gives {decision} away. If it is known only after the outcome, give --ignore."
-        for name in found.giveaways
-    ]
+    warnings = [giveaway_note(name, decision) for name in found.giveaways]
     return vars(found) | {"notes": [*notes, *warnings]}

@@ -142,10 +142,7 @@ class Model(Displayed):
     @property
     def cautions(self) -> list[str]:
         """What to know before the model, or its SQL, is passed on."""
-        holding = (
-            "A matching model holds its training rows' values, and so does its SQL. Guard both as you do the table."
-        )
-        return [] if isinstance(self.fitted, Scorecard) else [holding]
+        return self._view.cautions()
 
     @property
     def _view(self) -> CardView | MatchingView:

@@ -11,7 +11,7 @@ from sqlrough.columns.identifiers import SMALL_TABLE, nearly_distinct
 from sqlrough.columns.schema import Role
 from sqlrough.columns.table import TypedTable
 from sqlrough.engines import TEXT, Row
-from sqlrough.errors import SqlroughError, listing, suggestion
+from sqlrough.errors import ClassAbsent, SqlroughError, listing, suggestion
 from sqlrough.theory import NUMBERS, ORDERED, Concepts, Family, Kind, Missing, Settings, as_fraction, name_key, tidy
 from sqlrough.theory.limits import MOST_CLASSES
 
@@ -40,9 +40,7 @@ def find_concepts(table: TypedTable, settings: Settings, in_order: bool = False)
             return Concepts((target,), decision.spec.type if label == target else TEXT, True, texts=(texts[label],))
         if _CUT.fullmatch(tidy(target)):
             return _cut(decision, target)
-        raise SqlroughError(
-            f"--target {target!r} is no class of {decision.name!r}. {suggestion(target, sorted(texts))}"
-        )
+        raise ClassAbsent(f"--target {target!r} is no class of {decision.name!r}. {suggestion(target, sorted(texts))}")
     rows, too_many = sum(count for _, count in found), len(found) > MOST_CLASSES
     if too_many or (rows >= SMALL_TABLE // 2 and nearly_distinct(len(found), rows)):
         many = f"more than {MOST_CLASSES:,} classes" if too_many else "a different value in nearly every row"

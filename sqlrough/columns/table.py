@@ -27,8 +27,8 @@ class TypedTable:
     before_sending: "TypedTable | None" = None
     repeated_key: str | None = None
     """SQL for a column that is not the id, yet shows which rows are about the same case."""
-    left_out_date: str | None = None
-    """SQL for a date that is not learnt from, and that every row has."""
+    left_out_date: Column | None = None
+    """One that is not learnt from, and seems to say when each row was recorded."""
 
     def having(self, role: Role) -> list[Column]:
         return [column for column in self.columns if column.role is role]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sqlrough.granules.measures import Outcomes
+from sqlrough.models.scorecard.card import GIVES_AWAY
 from sqlrough.models.scorecard.coding import Coding
 from sqlrough.models.scorecard.fit import sample_of
 from sqlrough.models.scorecard.grids import Array, Grid, Grouping
@@ -14,8 +15,6 @@ from sqlrough.models.scorecard.rows import Rows
 from sqlrough.models.splitter import Fold, Splitter
 from sqlrough.theory import Region, Settings
 
-_GIVES_AWAY = 0.85
-"""An attribute that removes this share of the log loss may have been recorded after the outcome."""
 _IMAGINED_ROWS = 2
 
 
@@ -39,7 +38,7 @@ def challenge(splitter: Splitter, folds: Sequence[Fold], settings: Settings, cla
 
     names = [coding.features[axis.feature].name for axis in coding.axes]
     giveaways = [
-        name for name, each in zip(names, log_losses[1:], strict=True) if each < (1 - _GIVES_AWAY) * log_losses[0]
+        name for name, each in zip(names, log_losses[1:], strict=True) if each < (1 - GIVES_AWAY) * log_losses[0]
     ]
     if not (names and rows):
         return Challenge(None, [])

@@ -4,7 +4,7 @@ import math
 import random
 from dataclasses import dataclass
 
-from sqlrough.columns import Role, TypedTable, class_of, included_rows
+from sqlrough.columns import Column, Role, TypedTable, class_of, included_rows
 from sqlrough.engines import Rel
 from sqlrough.errors import SqlroughError
 from sqlrough.theory import Concepts, Settings
@@ -33,18 +33,19 @@ class Sample:
 
 class Splitter:
     def __init__(
-        self, table: TypedTable, settings: Settings, concepts: Concepts, seed: int, time: str | None = None
+        self, table: TypedTable, settings: Settings, concepts: Concepts, seed: int, time: Column | None = None
     ) -> None:
-        """`time` is SQL that stands in for a time column."""
+        """`time` stands in for a time column, if the table has none."""
         self.table, engine, cells = table, table.engine, table.cells.rel
         self._sql, included = engine.macros("split/sides"), included_rows(table, settings)
-        time = next((column.values[0].sql for column in table.having(Role.TIME)), time)
+        self._time = next(iter(table.having(Role.TIME)), time)
+        moment = self._time.values[0].sql if self._time else None
         values = [value for each in (*table.attributes, table.decision) for value in each.values]
         # With the size in the seed, the rows of a fold are shuffled anew when they are split again.
         draw = random.Random(f"{seed} {cells.rows}")
         form = {"values": [(value, draw.uniform(1e3, 1e4)) for value in values], "salt": draw.randrange(2**62)}
         form |= {"concept": class_of(table, concepts), "key": table.key, "dealt": cells.rows <= _MOST_DEALT}
-        form |= {"moments": time and self._moments(time, included), "time": time}
+        form |= {"moments": moment and self._moments(moment, included), "time": moment}
         self.places = engine.table("split/places", cells=cells, included=included, **form)
         self.rows = self.places.rows
         [(self.cases, self._latest)] = engine.fetch("split/extent", places=self.places, keyed=table.key)
@@ -59,7 +60,11 @@ class Splitter:
             dated = cls(table, settings, concepts, seed, table.left_out_date)
             found = table.engine.fetch("split/classes", places=dated.places, held_out=dated.fifth().held_out)
             late = sum(held_out for *_, held_out in found) / dated.rows
-            if late > 1 / (2 * FOLDS) and all(_alike(rows * late, held_out) for _, rows, held_out in found):
+            if (
+                dated.time
+                and late > 1 / (2 * FOLDS)
+                and all(_alike(rows * late, held_out) for _, rows, held_out in found)
+            ):
                 return dated
         return cls(table, settings, concepts, seed)
 
@@ -71,19 +76,20 @@ class Splitter:
         return engine.table("split/moments", histogram=found, in_parts=parts > 1)
 
     @property
-    def timed(self) -> bool:
-        return bool(self._latest)
+    def time(self) -> str | None:
+        """The column by which held-out rows are later than the others, if they are."""
+        return self._time.name if self._time and self._latest else None
 
     def require_times(self) -> None:
-        for column in () if self.timed else self.table.having(Role.TIME):
-            raise SqlroughError(f"No rows are later than others, since {column.name!r} has one value. See --time.")
+        if self._time and not self.time:
+            raise SqlroughError(f"No rows are later than others, since {self._time.name!r} has one value. See --time.")
 
     def folds(self, count: int) -> list[Fold]:
         """By time, each fold learns from all periods before its own, and there are fewer folds if times are few."""
         if self.cases < count:
             unit = "rows" if self.cases == self.rows else "ids"
             raise SqlroughError(f"There are {self.cases} {unit}, too few for {count} folds. Lower --folds.")
-        if not self.timed:
+        if not self.time:
             return [self._fold(turn, count) for turn in range(count)]
         starts = [min(self._latest, max(1, self.rows * turn // (count + 1))) for turn in range(1, count + 1)]
         spans = [span for span in zip(starts, [*starts[1:], self.rows], strict=True) if span[0] < span[1]]
@@ -91,7 +97,7 @@ class Splitter:
 
     def fifth(self) -> Fold:
         """What a learner holds out to check its choices."""
-        span = (min(self._latest, self.rows - self.rows // FOLDS), self.rows) if self.timed else None
+        span = (min(self._latest, self.rows - self.rows // FOLDS), self.rows) if self.time else None
         return self._fold(0, FOLDS, span)
 
     def sample(self, rows: int, of_each_class: int = 0) -> Sample:

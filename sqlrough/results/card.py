@@ -9,6 +9,7 @@ from sqlrough.granules.measures import Outcomes
 from sqlrough.models import Scorecard
 from sqlrough.models.scorecard.card import DOUBLING, NEVER, STEPS, PointsTable
 from sqlrough.results.blocks import Blocks, Grid
+from sqlrough.results.remarks import giveaway_note
 from sqlrough.theory import Region
 
 if TYPE_CHECKING:
@@ -28,13 +29,20 @@ def thresholds_of(card: Scorecard) -> str:
         alpha = float(card.settings.thresholds.alpha)
         return f"The class with the most points is decided if its confidence is {alpha:.3g} or more."
     if concepts.targeted:
-        actions = {f"accept from {signed(accept)} up": accept, f"reject from {signed(reject)} down": reject}
+        reject = min(reject, accept - 1)
+        actions = {f"accept as {concepts.labels[0]} from {signed(accept)} up": accept}
+        actions[f"reject from {signed(reject)} down"] = reject
     else:
         least = max(accept, 0)
         actions = {f"decide {concepts.labels[0]} from {signed(least)} up": accept}
         actions[f"decide {concepts.labels[1]} from {signed(-max(least, 1))} down"] = accept
-    reached = [words for words, score in actions.items() if abs(score) < NEVER]
-    return f"By the total, {', '.join([*reached, 'otherwise defer'])}."
+    if not (reached := [words for words, score in actions.items() if abs(score) < NEVER - 1]):
+        return "No total is certain, so these thresholds defer every row."
+    return f"By the total, {', '.join(reached)}{', otherwise defer' * (accept > reject + 1)}."
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 class CardView:
@@ -54,12 +62,16 @@ class CardView:
             share = f"{card.class_sizes[concept] / rows:.1%} of them are {self._names[concept]}"
             yield f"{share}. With no tables, it gives the best constant decision: {words}."
             return
-        yield f"A scorecard of {len(card.tables)} tables on {len(self.attributes)} attributes, from {rows:,} rows"
+        tables, attributes = _counted(len(card.tables), "table"), _counted(len(self.attributes), "attribute")
+        yield f"A scorecard of {tables} on {attributes}, from {rows:,} rows"
+        latest = f", the latest by {card.time}," if card.time else ""
         if (held_out := self.held_out())["loss"] is not None:
             yield (
-                f"On {held_out['rows']:,} held-out rows it lost {held_out['loss']:.3g} a row and deferred "
+                f"On {held_out['rows']:,} held-out rows{latest} it lost {held_out['loss']:.3g} a row and deferred "
                 f"{held_out['deferred']:.0%}. Those rows guided its choices; evaluate is fairer."
             )
+        if card.lasting_share < 1:
+            yield f"The points are scaled to {card.lasting_share:.0%}, since they faded on the later rows."
         whose = "each class" if card.base[1:] else f"{card.decision.name} {'= ' * (not card.cut)}{self._names[0]}"
         yield f"Points speak for {whose}, and {DOUBLING} points double the odds."
         yield thresholds_of(card)
@@ -70,8 +82,12 @@ class CardView:
     def points(self, points: tuple[int, ...], every: bool = False) -> str:
         if not points[1:]:
             return signed(points[0])
-        ranked = sorted(zip(points, self._names, strict=True), key=lambda each: -each[0])
-        return ", ".join(f"{name} {signed(each)}" for each, name in ranked[: None if every else _LIKELIEST_SHOWN])
+        named = list(zip(points, self._names, strict=True))
+        shown = named if every else sorted(named, key=lambda each: -each[0])[:_LIKELIEST_SHOWN]
+        return ", ".join(f"{name} {signed(each)}" for each, name in shown)
+
+    def cautions(self) -> list[str]:
+        return [giveaway_note(name, self._card.decision.name) for name in self._card.giveaways()]
 
     def _grid(self, table: PointsTable) -> Grid:
         card, many = self._card, len(self._names) > _MOST_CLASS_COLUMNS
@@ -116,7 +132,7 @@ class CardView:
             if region is Region.POSITIVE or (targeted and region is Region.NEGATIVE)
         )
         per_row = float(Outcomes(dict(found), targeted).loss(loss) / rows) if loss and rows else None
-        return {"rows": rows, "loss": per_row, "deferred": 1 - decided / rows if rows else None}
+        return {"rows": rows, "loss": per_row, "deferred": 1 - decided / rows if rows else None, "time": card.time}
 
     def to_dict(self) -> dict[str, Any]:
         card = self._card
@@ -133,6 +149,8 @@ class CardView:
         card, drawings = self._card, []
         for table in card.tables[:_MOST_PLOTTED]:
             title = " × ".join(axis.name(card.features[axis.feature]) for axis in table.axes)
-            lines = {"; ".join(line["values"]): line for line in self._lines(table, 2)}
+            lines = self._lines(table, 2)
             drawings.append(partial(charts.points, title, lines, self._names[: len(card.base)]))
-        return charts.panels(drawings)
+        return charts.panels(
+            drawings, f"The {len(drawings)} strongest of {len(card.tables)} tables" * (len(drawings) < len(card.tables))
+        )

@@ -67,29 +67,29 @@ def chart(*drawings: Drawing, bars: int = 0) -> Chart:
     return figure
 
 
-def panels(drawings: Sequence[Drawing]) -> Chart:
+def panels(drawings: Sequence[Drawing], title: str) -> Chart:
     """Drawings in rows of two."""
     with _styled():
         across, down = min(len(drawings), 2) or 1, (len(drawings) + 1) // 2 or 1
         figure = Chart(figsize=(1.2 * _WIDTH * across, 1.1 * _HEIGHT * down), layout="constrained")
         for place, draw in enumerate(drawings, 1):
             draw(figure.add_subplot(down, across, place))
+        figure.suptitle(title)
     return figure
 
 
-def points(title: str, lines: Mapping[str, Mapping[str, Any]], names: Sequence[str], axes: Axes) -> None:
+def points(title: str, lines: Sequence[Mapping[str, Any]], names: Sequence[str], axes: Axes) -> None:
     """One table of a scorecard. Of many lines, those that give the most points to the most rows are drawn."""
-    weight = {text: line["rows"] * max(map(abs, line["points"])) for text, line in lines.items()}
-    most = sorted(lines, key=lambda text: -weight[text])[:_MOST_LINES]
-    shown = {text: line["points"] for text, line in lines.items() if text in most}
-    values = [max(each) if each[1:] else each[0] for each in shown.values()]
+    most = sorted(lines, key=lambda line: -line["rows"] * max(map(abs, line["points"])))[:_MOST_LINES]
+    shown = [line for line in lines if line in most]
+    values = [max(line["points"]) for line in shown]
     bars = axes.barh(range(len(shown)), values, 0.7, color=[BLUE if value > 0 else GREY for value in values])
-    whose = [f" {_short(names[each.index(max(each))])}" if each[1:] else "" for each in shown.values()]
+    whose = [f" {_short(names[line['points'].index(max(line['points']))])}" if names[1:] else "" for line in shown]
     axes.bar_label(bars, [f"{value:+}{name}" for value, name in zip(values, whose, strict=True)], padding=3, size=8)
-    _name_bars(axes, [_short(text, 36) for text in shown])
+    _name_bars(axes, ["; ".join(_short(each, 22) for each in line["values"]) for line in shown])
     axes.margins(x=0.3)
     axes.axvline(0, color=GREY, linewidth=0.8)
-    axes.set_title(_short(title, 50), size=10, weight="bold")
+    axes.set_title(_short(title, 60), size=9, weight="bold", loc="right")
     part = f" ({len(shown)} of {len(lines)} lines)" * (len(shown) < len(lines))
     axes.set(xticks=[], xlabel=("most points" if names[1:] else f"points for {_short(names[0])}") + part)
 

@@ -37,5 +37,8 @@ class MatchingView:
             "loo_loss": fitted.loo_loss,
         }
 
+    def cautions(self) -> list[str]:
+        return ["A matching model holds its training rows' values, and so does its SQL. Guard both like the table."]
+
     def plot(self) -> NoReturn:
         raise SqlroughError("A matching model has no points to plot. Fit it with model='scorecard'.")

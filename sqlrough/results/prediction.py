@@ -9,7 +9,7 @@ from sqlrough.models import MatchingModel, Scorecard
 from sqlrough.models.explain import Decided
 from sqlrough.models.predict import AnyModel
 from sqlrough.results.blocks import Blocks, Displayed, Grid
-from sqlrough.results.card import signed, thresholds_of
+from sqlrough.results.card import CardView, signed, thresholds_of
 from sqlrough.theory import Region
 
 
@@ -43,6 +43,8 @@ class ModelExplanation(Displayed):
                 lines = [
                     (text, signed(points), signed(total)) for (text, points), total in zip(steps, totals, strict=True)
                 ]
+                if model.base[1:]:
+                    yield f"Totals: {CardView(model).points(tuple(row['scores']), every=True)}"
                 yield Grid(["", f"points for {row['points_for']}", "total"], lines, "<>>", 70)
             else:
                 yield f"Confidence in {row['concept']}: {row['confidence']:.4g}, the mean over the views that find rows"
@@ -65,8 +67,10 @@ def _points(card: Scorecard, row: Decided) -> dict[str, Any]:
         for table, granule in zip(card.tables, row.evidence, strict=True)
     ]
     tables.sort(key=lambda each: -abs(each["points"]))
-    score = card.base[column] + sum(each["points"] for each in tables)
-    return {"points_for": card.labels[column], "base": card.base[column], "tables": tables, "score": score}
+    own = [table.points[granule] for table, granule in zip(card.tables, row.evidence, strict=True)]
+    scores = list(map(sum, zip(card.base, *own, strict=True)))
+    facts = {"points_for": card.labels[column], "base": card.base[column], "tables": tables}
+    return facts | {"score": scores[column], "scores": scores}
 
 
 def _views(model: MatchingModel, row: Decided) -> dict[str, Any]:

@@ -16,6 +16,10 @@ _SENTENCES = {
 }
 
 
+def giveaway_note(attribute: str, decision: str) -> str:
+    return f"{attribute} by itself all but gives {decision} away. If it is known only after the outcome, give --ignore."
+
+
 def notes_on_reading(table: TypedTable) -> list[str]:
     return _worded(_left_out(table), None)
 

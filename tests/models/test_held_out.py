@@ -82,9 +82,17 @@ def flips(name, keys, copies):
 
 
 @pytest.mark.parametrize("model", MODELS)
-@pytest.mark.parametrize("roles", [{"id": "customer_id"}, {}])
-def test_coin_flips_are_not_predicted_from_an_ids_other_rows(model, roles):
-    table = sqlrough.load(flips("customer_id", range(150), 4), decision="d", **roles)
+@pytest.mark.parametrize(
+    ("name", "keys", "roles"),
+    [
+        ("n", range(150), {"id": "n"}),
+        ("customer_id", range(150), {}),
+        ("n", range(412_345_678, 412_345_678 + 150 * 7919, 7919), {}),
+        ("who", [f"person {n}" for n in range(150)], {}),
+    ],
+)
+def test_coin_flips_are_not_predicted_from_an_ids_other_rows(model, name, keys, roles):
+    table = sqlrough.load(flips(name, keys, 4), decision="d", **roles)
     result = Analysis(table, target="heads").evaluate(model=model, folds=3)
     assert result.loss > 0.9 and result.auc < 0.62 and result.model == model
 
@@ -96,6 +104,8 @@ def test_coin_flips_are_not_predicted_from_an_ids_other_rows(model, roles):
         ("contact", "secret{}@example.org", 2),
         ("contact", "secret{}@example.org", 12),
         ("who", "secret{}", 3),
+        ("who", "Pat <secret{}@example.org>", 12),
+        ("copied", "{{secret{}@example.org, x}}", 12),
         ("userId", "secret{}", 12),
     ],
 )
@@ -121,7 +131,9 @@ def test_a_learner_checks_on_the_latest_rows_unless_their_classes_differ(follows
     frame = random_frame(1, 600).drop(columns="key")
     frame["day"] = pd.to_datetime(frame.pop("t") + 100 * frame.d * follows_outcome, unit="D")
     table, settings = for_learning(sqlrough.load(frame, decision="d").typed, False)[0], Settings.parse()
-    assert splitter.Splitter.for_learning(table, settings, find_concepts(table, settings), 0).timed != follows_outcome
+    assert splitter.Splitter.for_learning(table, settings, find_concepts(table, settings), 0).time == (
+        None if follows_outcome else "day"
+    )
 
 
 @pytest.mark.parametrize("question", ["target", "two", "three"])
@@ -155,6 +167,28 @@ def test_an_attribute_that_gives_the_answer_away_is_named():
     result = analysis_of(frame, "target").evaluate(folds=2)
     assert result.giveaways == ["recovered"] and result.challenger["attribute"] == "recovered"
     assert any("recovered by itself" in note for note in result.notes)
+    assert any("recovered by itself" in note for note in analysis_of(frame, "target").fit().to_dict()["notes"])
+
+
+def test_amounts_and_birth_dates_are_not_taken_for_keys_and_times():
+    frame = random_frame(0, 400).assign(key=None, price=lambda each: 100_000 + 500 * (each.index % 90))
+    frame["born"] = pd.to_datetime(500 * frame.t, unit="D")
+    table = for_learning(sqlrough.load(frame.drop(columns="key"), decision="d").typed, False)[0]
+    assert "price" in [column.name for column in table.attributes] and table.left_out_date is None
+
+
+def test_points_that_fade_with_time_are_scaled_down():
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame({"x": rng.integers(-3, 4, 6000), "t": np.arange(6000) // 60})
+    frame["d"] = rng.logistic(size=6000) < frame.x * np.where(frame.t < 70, 0.8, 0.4)
+    model = Analysis(sqlrough.load(frame, decision="d", time="t"), target=True).fit()
+    assert model.fitted.lasting_share < 0.9 and "the latest by t" in str(model) and "faded" in str(model)
+
+
+def test_a_class_too_rare_for_the_folds_is_named_as_the_cause():
+    frame = random_frame(0, 120).assign(d=["bad"] + ["good"] * 119)
+    with pytest.raises(SqlroughError, match="too few cases have it"):
+        Analysis(sqlrough.load(frame, decision="d"), target="bad").evaluate()
 
 
 @pytest.mark.spark

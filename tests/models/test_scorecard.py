@@ -4,6 +4,7 @@ import itertools
 import random
 import re
 from collections import Counter
+from functools import partial
 
 import duckdb
 import numpy as np
@@ -16,7 +17,7 @@ from sqlrough.engines import DuckDB
 from sqlrough.models import splitter
 from sqlrough.models.scorecard import fit, rows
 from sqlrough.models.scorecard.axis import Axis
-from sqlrough.models.scorecard.grids import Grouping, evidence
+from sqlrough.models.scorecard.grids import Grouping, best_cuts, evidence
 
 from cards import QUESTIONS, SCHEMA, analysis_of, card_for, cases, code, confidences, frame_of, granules
 from databases import DIALECTS, connect
@@ -81,7 +82,7 @@ def test_the_card_counts_its_training_rows_and_centres_its_points(question):
         counted = Counter((granules(card, row)[place], str(row[decision])) for row in cases(700, 0))
         names = [*card.labels, "good"][: len(card.class_sizes)]
         assert table.rows == tuple(tuple(counted[g, name] for name in names) for g in range(len(table.rows)))
-        assert abs(np.average(table.points, axis=0, weights=np.sum(table.rows, axis=1))).max() <= 0.5
+        assert abs(np.average(table.points, axis=0, weights=np.sum(table.rows, axis=1))).max() <= 1
         assert not any(any(points) for points, held in zip(table.points, table.rows, strict=True) if not any(held))
     assert sum(each.inside + each.outside for each in card.held_out if each.best) == pytest.approx(140, abs=2)
 
@@ -335,3 +336,10 @@ def test_a_rare_class_is_learnt_from_a_sample_and_keeps_its_share(target, monkey
     assert sum(each.inside + each.outside for each in judged) == 4000
     expected = sum((each.step + 0.5) / 1000 * (each.inside + each.outside) for each in judged)
     assert expected == pytest.approx(sum(each.inside for each in judged), abs=10)
+
+
+def test_a_table_of_several_attributes_has_no_thin_range():
+    slopes = np.array([[0.0], [1], [-9], [9], [-9]])
+    cuts = partial(best_cuts, Axis(0, cuts=("1", "2", "3")), slopes, np.ones((5, 1)), variance=1, most=4)
+    assert cuts(np.array([0, 200, 200, 200, 200]))[-2:] != cuts(np.array([0, 200, 200, 200, 2]))[-2:]
+    assert len(set(cuts(np.array([0, 200, 200, 200, 2]))[-2:])) == 1

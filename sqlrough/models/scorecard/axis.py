@@ -79,7 +79,8 @@ class Axis:
     def _known(self, spec: ColumnSpec, codes: list[int], most_labels: int) -> str:
         def listed(labels: Sequence[str]) -> str:
             more = f" and {len(labels) - most_labels} more" * (len(labels) > most_labels)
-            return ", ".join(plain_number(label, spec) for label in labels[:most_labels]) + more
+            shown = (f'"{label}"' if "," in label else plain_number(label, spec) for label in labels[:most_labels])
+            return ", ".join(shown) + more
 
         if len(codes) == self.size - 1:
             return "is known"

@@ -18,6 +18,8 @@ NEVER = 10**9
 """A score that no row reaches."""
 STEPS = 1000
 """Held-out rows are kept count of by their confidence, in so many steps."""
+GIVES_AWAY = 0.85
+"""An attribute that by itself removes this share of the log loss may have been recorded after the outcome."""
 _BANDS = (0, 1, 2, 5, 10, 15, 20, 25, 30, 40, 50, 60, 70, 75, 80, 85, 90, 95, 98, 99)
 """The least confidence of each band, in per cent."""
 
@@ -85,6 +87,10 @@ class Scorecard(Fitted):
     tables: tuple[PointsTable, ...]
     held_out: tuple[Step, ...]
     tree: Branch
+    time: str | None
+    """The column by which the held-out rows were the latest, if they were."""
+    lasting_share: float
+    """What the points were multiplied by, since they faded on those rows."""
 
     @property
     def thresholds(self) -> tuple[int, int]:
@@ -95,6 +101,14 @@ class Scorecard(Fitted):
     def starts(self) -> list[int]:
         """Where each table's granules start among all, and how many there are."""
         return [0, *accumulate(len(table.rows) for table in self.tables)]
+
+    def giveaways(self) -> list[str]:
+        def log_loss(granules: Sequence[tuple[int, ...]]) -> float:
+            return -sum(n * math.log((n + 0.5) / (sum(rows) + len(rows) / 2)) for rows in granules for n in rows)
+
+        most = (1 - GIVES_AWAY) * log_loss([self.class_sizes])
+        found = (table.axes[0] for table in self.tables if not table.axes[1:] and log_loss(table.rows) < most)
+        return list(dict.fromkeys(self.features[axis.feature].name for axis in found))
 
     def wordings(self) -> list[str]:
         """Of all granules. One that has no points is never a reason, and needs none."""

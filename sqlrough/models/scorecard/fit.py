@@ -8,7 +8,7 @@ import numpy as np
 
 from sqlrough.columns import ColumnSpec, TypedTable, find_concepts
 from sqlrough.engines import DuckDB
-from sqlrough.errors import SqlroughError
+from sqlrough.errors import ClassAbsent
 from sqlrough.models.container import with_file
 from sqlrough.models.fitted import question_of
 from sqlrough.models.scorecard.axis import Axis
@@ -44,7 +44,7 @@ def fit(table: TypedTable, settings: Settings, seed: int) -> Scorecard:
     engine, concepts = table.engine, find_concepts(table, settings)
     if concepts.classes < 2:
         only = concepts.labels[0]
-        raise SqlroughError(f"Every row's {table.decision.name!r} is {only!r}, so there is nothing to learn.")
+        raise ClassAbsent(f"Every row's {table.decision.name!r} is {only!r}, so there is nothing to learn.")
     splitter = Splitter.for_learning(table, settings, concepts, seed)
     drawn, fold = sample_of(splitter, concepts.classes), splitter.fifth()
     coding = Coding(splitter, _RANGES, drawn.condition)
@@ -55,10 +55,10 @@ def fit(table: TypedTable, settings: Settings, seed: int) -> Scorecard:
     learnt, held_out = rows_of(sample, fold.learnt), rows_of(sample, fold.held_out)
     echo = learnt.echo() if splitter.cases < splitter.rows else 1.0
 
-    chosen = Selection(coding.axes, learnt, held_out, echo, splitter.timed)
+    chosen = Selection(coding.axes, learnt, held_out, echo, splitter.time is not None)
     terms = paying(chosen.terms, chosen.loss)
     bound = bind(learnt, terms, signs)
-    share = lasting_share(held_out, bound) if splitter.timed else 1.0
+    share = lasting_share(held_out, bound) if splitter.time else 1.0
     checked = tables_of(_for_all_rows(faded(learnt, bound, share), drawn))
     singles = _strongest(chosen.terms, terms)
     scored = rows_of(sample, f"{fold.learnt} AND {drawn.fair}").scored(checked, [t.grid[0].number for t in singles])
@@ -83,6 +83,8 @@ def fit(table: TypedTable, settings: Settings, seed: int) -> Scorecard:
         tables=tuple(tables),
         held_out=held_out.steps(checked, concepts.targeted),
         tree=branches,
+        time=splitter.time,
+        lasting_share=share,
     )
     return with_file(DuckDB.of(engine), card)
 

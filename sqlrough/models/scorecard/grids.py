@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from sqlrough.models.scorecard.axis import Axis
 
 Array = NDArray[np.float64]
+_FEWEST_IN_RUN = 30
 
 
 @dataclass(frozen=True)
@@ -93,8 +94,11 @@ def merge_alike(axis: Axis, values: Array, weights: Array, most: int = 1, deares
     return codes
 
 
-def best_cuts(axis: Axis, slopes: Array, curvatures: Array, variance: float, most: int) -> list[int]:
-    """Codes for the at most `most` runs of an axis's lines for which there is the most evidence."""
+def best_cuts(axis: Axis, slopes: Array, curvatures: Array, rows: Array, variance: float, most: int) -> list[int]:
+    """Codes for the at most `most` runs of an axis's lines for which there is the most evidence.
+
+    A run of few `rows` would leave most of its granules empty, and their 0 points would be cliffs in the card.
+    """
     slopes, curvatures = slopes[axis.first :], curvatures[axis.first :]
     order = np.arange(len(slopes))
     if len(order) < 3:
@@ -106,15 +110,20 @@ def best_cuts(axis: Axis, slopes: Array, curvatures: Array, variance: float, mos
     used = curvatures.any(axis=0)
     slope, curvature = (np.vstack([0 * each[:1], each[order].cumsum(axis=0)])[:, used] for each in (slopes, curvatures))
     runs = np.full((len(slope), len(slope)), -math.inf)
+    so_far = np.concatenate([[0], rows[axis.first :][order].cumsum()])
+    fewest = min(_FEWEST_IN_RUN, so_far[-1] / 10)
     for start in range(len(order)):
         sums = slope[start + 1 :] - slope[start], curvature[start + 1 :] - curvature[start]
-        runs[start, start + 1 :] = evidence(*sums, variance).sum(axis=1)
+        runs[start, start + 1 :] = np.where(
+            so_far[start + 1 :] - so_far[start] < fewest, -math.inf, evidence(*sums, variance).sum(axis=1)
+        )
     best, before = [runs[0]], []
     for _ in range(most - 1):
         before.append((best[-1][:, None] + runs).argmax(axis=0))
         best.append((best[-1][:, None] + runs).max(axis=0))
     starts = [len(order)]
-    for step in reversed(before[: 1 + int(np.argmax([each[-1] for each in best[1:]]))]):
+    totals = [each[-1] for each in best[1:]]
+    for step in reversed(before[: 1 + int(np.argmax(totals))] if max(totals) > -math.inf else []):
         starts.insert(0, int(step[starts[0]]))
     codes = np.arange(axis.size)
     codes[axis.first + order] = axis.first + np.searchsorted(starts, np.arange(len(order)), side="right")

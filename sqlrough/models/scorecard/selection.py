@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from sqlrough.models.scorecard.axis import Axis
-from sqlrough.models.scorecard.grids import Grid, Grouping, best_cuts, merge_alike
+from sqlrough.models.scorecard.grids import Array, Grid, Grouping, best_cuts, merge_alike
 from sqlrough.models.scorecard.rows import Rows
 from sqlrough.models.scorecard.scored import VARIANCES, Scored
 from sqlrough.models.scorecard.solver import solve, tables_of
@@ -98,21 +98,8 @@ class Selection:
             parents = [{each.number for each in term.grid} for term in grown[:_MOST_GROWN]]
             keys = {*combinations(sorted(coarse[2]), 2), *(tuple(sorted({*p, a})) for p in parents for a in coarse[2])}
             grids = [tuple(coarse[len(key)][number] for number in key) for key in sorted(keys - refuted)]
-            scored = self._learnt.scored(tables_of(terms), list(coarse[2]))
-            found = sorted(
-                zip(scored.evidence(grids, self._echo), grids, strict=True), key=lambda each: -round(each[0][0], 3)
-            )
-            least = max(_LEAST_EVIDENCE, found[0][0][0] / 10) if found else math.inf
-            if not (
-                new := [
-                    (grid, variance * min(self.boost, 1))
-                    for (each, variance), grid in found[:_NEW_IN_TURN]
-                    if each > least
-                ]
-            ):
+            if not (added := self._new_terms(terms, grids, singles)):
                 break
-            cut = dict(_recut(scored, new))
-            added = [Term.of(*each, cut[each[0]]) for each in zip(cut, self._learnt.counts(list(cut)), strict=True)]
             terms = self._improves([*terms, *added], 1, _LEAST_GAIN)
             if harmful := self._harmful(terms):
                 refuted.update(tuple(each.number for each in term.grid) for term in harmful)
@@ -120,6 +107,18 @@ class Selection:
             if (failures := failures + (terms is not self.terms)) == _PATIENCE:
                 break
         self._learnt.engine.monitor.progress("Adding tables", _MOST_TURNS, _MOST_TURNS)
+
+    def _new_terms(self, terms: list[Term], grids: list[Grid], singles: list[Term]) -> list[Term]:
+        """For the few of these grids that have the most evidence beside the `terms`."""
+        rows = {term.grid[0].number: term.counts.sum(axis=1) for term in singles}
+        scored = self._learnt.scored(tables_of(terms), list(rows))
+        found = zip(scored.evidence(grids, self._echo), grids, strict=True)
+        best = sorted(found, key=lambda each: -round(each[0][0], 3))[:_NEW_IN_TURN]
+        least = max([_LEAST_EVIDENCE, *(each / 10 for (each, _), _ in best)])
+        if not (new := [(grid, variance * min(self.boost, 1)) for (each, variance), grid in best if each > least]):
+            return []
+        cut = dict(_recut(scored, new, rows))
+        return [Term.of(*each, cut[each[0]]) for each in zip(cut, self._learnt.counts(list(cut)), strict=True)]
 
 
 def coarsened(singles: Sequence[Term], most: int) -> dict[int, Grouping]:
@@ -135,7 +134,7 @@ def coarsened(singles: Sequence[Term], most: int) -> dict[int, Grouping]:
     return found
 
 
-def _recut(scored: Scored, tables: list[tuple[Grid, float]]) -> list[tuple[Grid, float]]:
+def _recut(scored: Scored, tables: list[tuple[Grid, float]], rows: dict[int, Array]) -> list[tuple[Grid, float]]:
     """Each axis in turn is cut anew, where what is left to explain changes."""
     tables = list(tables)
     for place in range(max(len(grid) for grid, _ in tables)):
@@ -147,6 +146,6 @@ def _recut(scored: Scored, tables: list[tuple[Grid, float]]) -> list[tuple[Grid,
         sums = scored.derivatives(fine)
         for (n, grid), (whole, *_), *both in zip(own.items(), fine, *sums, strict=True):
             slopes, curvatures = (each.reshape(whole.size, -1) for each in both)
-            codes = best_cuts(whole.axis, slopes, curvatures, tables[n][1], _MOST_RANGES[len(grid)])
+            codes = best_cuts(whole.axis, slopes, curvatures, rows[whole.number], tables[n][1], _MOST_RANGES[len(grid)])
             tables[n] = (*grid[:place], whole.then(codes), *grid[place + 1 :]), tables[n][1]
     return tables

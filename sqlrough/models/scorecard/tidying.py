@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from sqlrough.models.scorecard.axis import Axis
 from sqlrough.models.scorecard.card import DOUBLING, PointsTable
 from sqlrough.models.scorecard.grids import Array, Grid, merge_alike, shape_of
 from sqlrough.models.scorecard.monotone import Signs, in_direction
@@ -29,7 +30,7 @@ def paying(terms: Sequence[Term], loss: float) -> list[Term]:
 
 def tidied(terms: Sequence[Term], loss: float, signs: Signs) -> tuple[tuple[int, ...], list[PointsTable]]:
     """The base points, and the tables from the strongest down."""
-    base, tables = terms[0].points[0], []
+    base, tables = terms[0].points[0], dict[tuple[Axis, ...], PointsTable]()
     for term in sorted(terms[1:], key=lambda term: -term.strength):
         grid, points, weights, counts = _merged(term, price_of_line(loss))
         rows = counts.sum(axis=1, keepdims=True)
@@ -38,8 +39,9 @@ def tidied(terms: Sequence[Term], loss: float, signs: Signs) -> tuple[tuple[int,
         base = base + mean
         if points.any():
             axes = tuple(each.axis.merged(each.codes) for each in grid)
-            tables.append(PointsTable(axes, _whole(points), _whole(counts)))
-    return _whole(np.rint(_POINTS * base)[None])[0], tables
+            points += tables[axes].points if axes in tables else 0  # two terms may end with the same lines
+            tables[axes] = PointsTable(axes, _whole(points), _whole(counts))
+    return _whole(np.rint(_POINTS * base)[None])[0], list(tables.values())
 
 
 def _merged(term: Term, price: float) -> tuple[Grid, Array, Array, Array]:
