@@ -5,11 +5,12 @@ from collections.abc import Callable
 from itertools import compress
 
 from sqlrough.reducts.criterion import Score, at_most
-from sqlrough.reducts.estimates import Scoring
+from sqlrough.reducts.estimates import Estimate, Scoring
 from sqlrough.reducts.history import SearchConstraints, SearchHistory
 from sqlrough.theory import Subset
 
 _MANY_ATTRIBUTES = 48
+_STALLED_STEPS = 10
 _WIDEST_BEAM = 8
 _BEAM_BUDGET = 120_000
 
@@ -95,15 +96,24 @@ def by_rows_lost(criterion: Scoring, constraints: SearchConstraints) -> SearchHi
     if criterion.counter.settings.delta.strict:
         return _forward(criterion, constraints, len(criterion.everything))[0]
     backward = prune(criterion, _backward(criterion, constraints), constraints)
+    if isinstance(criterion, Estimate) and criterion.forward_failed:
+        return backward
     forward = _forward(criterion, constraints, max(len(backward.subset), _MANY_ATTRIBUTES))
+    if isinstance(criterion, Estimate):
+        criterion.forward_failed = not forward
     return min([*forward, backward], key=lambda history: constraints.rank(history.subset))
 
 
 def _forward(criterion: Scoring, constraints: SearchConstraints, longest: int) -> list[SearchHistory]:
     """A beam search, which gives its finds from the best. The fewest rows lost and the least doubt take turns."""
     width, beam = _beam_width(criterion), [SearchHistory.starting(constraints.keep)]
+    # On a large table under δ < 1 a step is dear, and the backward search has an answer already.
+    may_give_up = isinstance(criterion, Estimate) and not criterion.counter.settings.delta.strict
+    fewest_lost: list[float] = []
     while not (done := [history for history in beam if criterion.good([history.subset])[0]]):
-        if len(beam[0].subset) >= longest:
+        fewest_lost.append(min(criterion.known[history.subset].value for history in beam))
+        stalled = min(fewest_lost[-_STALLED_STEPS:]) >= min(fewest_lost[:-_STALLED_STEPS], default=math.inf)
+        if len(beam[0].subset) >= longest or (stalled and may_give_up):
             break
         criterion.engine.monitor.progress("Adding attributes", len(beam[0].subset), len(criterion.everything))
         steps: dict[Subset, tuple[SearchHistory, int]] = {}

@@ -14,6 +14,9 @@ MOST_COUNTED_AT_ONCE = 30_000
 class Estimate(ABC):
     """A criterion as far as samples show. A search takes it in the criterion's place."""
 
+    forward_failed = False
+    """Whether a forward search found nothing. Estimates only get stricter, so another would not either."""
+
     def __init__(self, criterion: Criterion, seed: int) -> None:
         self.criterion, self._sampler = criterion, Sampler(criterion, seed)
         self.everything, self.monotone, self.engine = criterion.everything, criterion.monotone, criterion.engine
