@@ -61,7 +61,9 @@ def compared(frame: pd.DataFrame, target: str, train: np.ndarray, test: np.ndarr
     found = {"sqlrough": model.evaluate(frame.iloc[test]).loss}
     found["LightGBM"] = np.where(p >= alpha, 4 * ~truth, np.where(p <= beta, float(loss.np) * truth, 1)).mean()
     if first:
-        dummies = pd.get_dummies(X).to_numpy(np.float32)[train]
+        # A column for each of thousands of labels would slow the forest unfairly.
+        few = X.apply(lambda each: each.cat.codes if each.dtype == "category" and each.nunique() > 200 else each)
+        dummies = pd.get_dummies(few).to_numpy(np.float32)[train]
         found |= {"SQL, KB": len(model.sql().encode()) / 1000, "fit, s": seconds}
         found["forest, s"] = timed(lambda: RandomForestClassifier(n_jobs=-1).fit(dummies, y[train]))[1]
     if first and ebm:
