@@ -1,26 +1,18 @@
 {# Reads cells. Yields each row with its class, a lot for sampling, the case that it is about, and that case's place in a shuffled order.
-   A row with no key is a case of its own, even if another is identical. Every step gives the same on every engine. #}
+   A row with no key is a case of its own, even if another is identical. Every step gives the same on every engine.
+   A wide table's values come as `digests` with these `names`. #}
 {% from "split/sides.sql" import LOTS %}
-{% set numbers, texts = ["0"], [salt] %}
-{% for value, factor in values %}
-    {% if value.family in ("integer", "float", "decimal") %}
-        {# Engines write numbers differently, but work a remainder out alike. A missing number counts as the greatest. #}
-        {% set number = "CAST(%s AS DOUBLE)" % (d.as_text(value.sql) if value.family == "decimal" else value.sql) %}
-        {{- numbers.append("greatest(least(%s, 1e30), -1e30) * %.6fe0 %% 0.7310585e0" % (number, factor)) or "" -}}
-    {% else %}
-        {% set plain = "CAST(%s AS %s)" % (value.sql, d.type("TIMESTAMP")) if value.family == "date" else value.sql %}
-        {{- texts.append("coalesce(%s, '')" % (d.joined(plain) if value.family == "list" else d.as_text(plain))) or "" -}}
-    {% endif %}
-{% endfor %}
-{% if key %}{{ texts.append("coalesce(%s, '')" % d.as_text(key)) or "" }}{% endif %}
-{% if time %}{{ texts.append("coalesce(moment, 0)") or "" }}{% endif %}
-{% set contents = "concat_ws('|', %s, CAST(floor((%s) * 1e15) AS BIGINT))" % (texts | join(", "), numbers | chained(" + ")) %}
+{% from "split/contents.sql" import contents %}
+{% set more = [salt] + names + (["coalesce(%s, '')" % d.as_text(key)] if key else []) + (["coalesce(moment, 0)"] if time else []) %}
 
 WITH digests AS (
-    SELECT row_no, CAST({{ concept }} AS INT) AS class, {{ d.digest(contents) }} AS digest,
+    SELECT row_no, CAST({{ concept }} AS INT) AS class, {{ d.digest(contents(values, more)) }} AS digest,
         {{ d.digest("'%s' || %s" % (salt, d.as_text(key))) if key else "CAST(NULL AS BIGINT)" }} AS key_digest,
         CAST({{ "coalesce(moment, 0)" if time else 0 }} AS BIGINT) AS moment
     FROM {{ cells }} AS cells
+    {% if names %}
+    JOIN {{ digests }} AS groups USING (row_no)
+    {% endif %}
     {% if time %}
     LEFT JOIN {{ moments }} AS moments ON moments.value = {{ time }}
     {% endif %}

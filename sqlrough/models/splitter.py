@@ -2,14 +2,17 @@
 
 import math
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlrough.columns import Column, Role, TypedTable, class_of, included_rows
-from sqlrough.engines import Rel
+from sqlrough.columns import Column, Role, TypedTable, Value, class_of, included_rows
+from sqlrough.engines import Rel, in_groups
 from sqlrough.errors import SqlroughError
 from sqlrough.theory import Concepts, Settings
 
 FOLDS = 5
+_MOST_AT_ONCE = 150
+"""Values. Planning one digest of more takes longer than joining several."""
 _MOST_DEALT = 100_000
 """Up to so many rows, each class is dealt out evenly. Beyond, chance does as well, and needs no sort of all rows."""
 
@@ -43,7 +46,7 @@ class Splitter:
         values = [value for each in (*table.attributes, table.decision) for value in each.values]
         # With the size in the seed, the rows of a fold are shuffled anew when they are split again.
         draw = random.Random(f"{seed} {cells.rows}")
-        form = {"values": [(value, draw.uniform(1e3, 1e4)) for value in values], "salt": draw.randrange(2**62)}
+        form = self._contents([(value, draw.uniform(1e3, 1e4)) for value in values]) | {"salt": draw.randrange(2**62)}
         form |= {"concept": class_of(table, concepts), "key": table.key, "dealt": cells.rows <= _MOST_DEALT}
         form |= {"moments": moment and self._moments(moment, included), "time": moment}
         self.places = engine.table("split/places", cells=cells, included=included, **form)
@@ -67,6 +70,13 @@ class Splitter:
             ):
                 return dated
         return cls(table, settings, concepts, seed)
+
+    def _contents(self, values: Sequence[tuple[Value, float]]) -> dict[str, object]:
+        if len(values) <= _MOST_AT_ONCE:
+            return {"values": values, "names": []}
+        forms = [{"values": group, "name": f"digest{place}"} for place, group in enumerate(in_groups(values))]
+        digests = self.table.engine.side_by_side("split/digest", forms, cells=self.table.cells.rel)
+        return {"values": [], "digests": digests, "names": [form["name"] for form in forms]}
 
     def _moments(self, time: str, included: str) -> Rel:
         engine = self.table.engine

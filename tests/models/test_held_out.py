@@ -44,6 +44,7 @@ def random_frame(seed, rows=200):
 @pytest.mark.engines(every=8)
 def test_folds_go_by_contents_and_keep_ids_together(seed, monkeypatch):
     monkeypatch.setattr(splitter, "_MOST_DEALT", 10**6 * (seed % 2))
+    monkeypatch.setattr(splitter, "_MOST_AT_ONCE", 150 * (seed % 3 != 1))
     frame, roles = random_frame(seed), {"id": "key"} if seed % 4 < 2 else {}
     folds = sides(frame, **roles)
     assert sorted(row for _, held in folds for row in held.index) == list(frame.index)
