@@ -23,6 +23,7 @@ def pytest_addoption(parser):
     parser.addoption("--all-on-spark", action="store_true", help="Run every case on Spark, not only a sample.")
     parser.addoption("--master", default="local[2]", help="The master of the Spark session for tests.")
     parser.addoption("--every", type=int, default=1, help="Of each test's numbered cases, run only every nth.")
+    parser.addoption("--others", action="store_true", help="Run only the cases that --every leaves out.")
 
 
 def pytest_generate_tests(metafunc):
@@ -39,7 +40,8 @@ def pytest_collection_modifyitems(config, items):
         if on_spark and sampled and not config.getoption("all_on_spark"):
             every *= sampled.kwargs.get("every", 1)
         seen[item.function, on_spark] += 1
-        if (seen[item.function, on_spark] + (on_spark and sampled is not None and every // 2)) % every == 1 % every:
+        turn = seen[item.function, on_spark] + (on_spark and sampled is not None and every // 2)
+        if (turn % every == 1 % every) != config.getoption("others"):
             kept.append(item)
     items[:] = kept
 

@@ -111,9 +111,10 @@ def _forward(criterion: Scoring, constraints: SearchConstraints, longest: int) -
     may_give_up = isinstance(criterion, Estimate) and not criterion.counter.settings.delta.strict
     fewest_lost: list[float] = []
     while not (done := [history for history in beam if criterion.good([history.subset])[0]]):
-        fewest_lost.append(min(criterion.known[history.subset].value for history in beam))
-        stalled = min(fewest_lost[-_STALLED_STEPS:]) >= min(fewest_lost[:-_STALLED_STEPS], default=math.inf)
-        if len(beam[0].subset) >= longest or (stalled and may_give_up):
+        if may_give_up:
+            fewest_lost.append(min(score.value for score in criterion.scores(history.subset for history in beam)))
+        lately, earlier = fewest_lost[-_STALLED_STEPS:], fewest_lost[:-_STALLED_STEPS]
+        if len(beam[0].subset) >= longest or (earlier and min(lately) >= min(earlier)):
             break
         criterion.engine.monitor.progress("Adding attributes", len(beam[0].subset), len(criterion.everything))
         steps: dict[Subset, tuple[SearchHistory, int]] = {}

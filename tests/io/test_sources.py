@@ -217,7 +217,7 @@ def test_a_duckdb_file_that_this_process_has_open(tmp_path, read_only):
         assert connection.sql("SELECT count(*) FROM t").fetchall() == [(2,)]
 
 
-@pytest.mark.parametrize("command", [["describe"], ["explain", "--row=1", "--decision=class"]])
+@pytest.mark.parametrize("command", [["regions", "--decision=class"], ["reduce", "--decision=class"]])
 def test_a_model_is_not_taken_for_a_table(command, run, tmp_path):
     run("fit", DATA / "patients.csv", "--decision=d", "--out", model := tmp_path / "m.model")
     outcome = run(*command, model)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from sqlrough.reducts import estimates, genetic, race, samples, scorer
+from sqlrough.reducts import estimates, genetic, greedy, race, samples, scorer
 
 from samples import assert_agrees, sample
 
@@ -23,6 +23,7 @@ def tiny_samples(monkeypatch):
     monkeypatch.setattr(samples, "_MOST_SUSPECTS", 1)
     monkeypatch.setattr(scorer, "_WORTH_NARROWING", 50)
     monkeypatch.setattr(race, "MOST_CLOSE_PAIRS", 300)
+    monkeypatch.setattr(greedy, "_STALLED_STEPS", 2)
     monkeypatch.setattr(genetic, "PATIENCE", 3)
 
 
