@@ -16,6 +16,7 @@
 {% for word in range(words) %}{{ d.bit_count("m%d & s%d" % (word, word)) }}{{ " + " if not loop.last }}{% endfor %}
 {%- endmacro %}
 
+{# Whether they reach its quorum. #}
 {% macro enough_agree(words) -%}
 {% if words == 1 %}bit_count(m0 & s0) >= CAST(quorum AS TINYINT)
 {%- else %}{{ agreeing(words) }} >= quorum{% endif %}

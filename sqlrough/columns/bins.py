@@ -24,6 +24,13 @@ class Bins:
         return f"{', '.join(self.own)} alone; the rest {cuts}" if self.own else cuts
 
 
+def histogram_of(engine: Engine, cells: Rel, value: str, included: str) -> Rel:
+    """A value's distinct values with their rows, in parts if they are more than one task should sort."""
+    found = engine.table("encode/histogram", cells=cells, value=value, included=included)
+    parts = engine.tasks(found.rows)
+    return engine.table("encode/ranges", histogram=found, parts=parts) if parts > 1 else found
+
+
 def find_bins(engine: Engine, histogram: Rel, count: int, floats: bool) -> Bins:
     starts = engine.fetch("encode/bins", histogram=histogram, bins=count, in_parts=engine.tasks(histogram.rows) > 1)
     starts = [(own, repr(float(text)) if floats else text) for own, text in starts]  # in one spelling on all engines

@@ -28,6 +28,10 @@ def in_groups(items: Sequence[Item]) -> list[Sequence[Item]]:
     return [items[start : start + WIDE] for start in range(0, len(items), WIDE)]
 
 
+def in_groups_if_very_wide(items: Sequence[Item]) -> list[Sequence[Item]]:
+    return in_groups(items) if len(items) > VERY_WIDE else [items]
+
+
 class Monitor:
     """Hears about long work. This one ignores it; the command line draws it."""
 

@@ -14,6 +14,7 @@ from sqlrough.columns import (
     class_of,
     find_bins,
     find_concepts,
+    histogram_of,
     included_rows,
 )
 from sqlrough.engines import VERY_WIDE, WIDE, Rel
@@ -123,9 +124,7 @@ class Encoder:
         return _Code(self._sql.listed(value, known), len(known))
 
     def _histogram(self, value: Value) -> Rel:
-        found = self._engine.table("encode/histogram", cells=self._cells, value=value.sql, included=self._included)
-        parts = self._engine.tasks(found.rows)
-        return self._engine.table("encode/ranges", histogram=found, parts=parts) if parts > 1 else found
+        return histogram_of(self._engine, self._cells, value.sql, self._included)
 
     def _ranked(self, value: Value, histogram: Rel) -> _Code:
         alias, in_parts = self._engine.new_name("rank"), self._engine.tasks(histogram.rows) > 1

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
 from sqlrough.columns import TypedTable, known_classes
@@ -41,8 +40,7 @@ class Record:
         numbered = concepts.numbered()
         leading = {"actual": actual, "truth": known_classes(test, concepts, model.cut)}
         leading |= {"case_key": test.key or "row_no", "line": "row_no"}
-        decide = partial(self.by_rules or predictions, model, test, leading, numbered)
-        lines = engine.table("evaluate/judged", lines=decide())
+        lines = engine.table("evaluate/judged", lines=(self.by_rules or predictions)(model, test, leading, numbered))
 
         guess, guessed_class = self._guess(model.class_sizes)
         for actual, true_class, concept, name, count in engine.fetch("evaluate/confusion", lines=lines):
@@ -53,13 +51,11 @@ class Record:
         for *rows, count in engine.fetch("evaluate/cases", lines=lines, outcomes=_OUTCOMES, keyed=test.key):
             self.cases[tuple(rows)] += count
         if not self.by_rules:
-            every = (
-                lines
-                if concepts.targeted
-                else engine.query("evaluate/judged", lines=predictions(model, test, leading, numbered, True))
-            )
-            steps = partial(engine.fetch, "evaluate/steps", steps=STEPS)
-            self.ranking.add(steps(lines=lines), steps(lines=every), model.class_sizes)
+            judged = every = engine.fetch("evaluate/steps", lines=lines, steps=STEPS)
+            if not concepts.targeted:
+                per_class = engine.query("evaluate/judged", lines=predictions(model, test, leading, numbered, True))
+                every = engine.fetch("evaluate/steps", lines=per_class, steps=STEPS)
+            self.ranking.add(judged, every, model.class_sizes)
 
     def _guess(self, sizes: tuple[int, ...]) -> tuple[Region, int]:
         """The one decision for all rows that would have done best on the training rows."""

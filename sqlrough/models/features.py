@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sqlrough.columns import Column, ColumnSpec, TypedTable, Value
 from sqlrough.columns.kinds.sets import elements_of
-from sqlrough.engines import TEXT, VERY_WIDE, Cells, Engine, Rel, in_groups
+from sqlrough.engines import TEXT, Cells, Engine, Rel, in_groups_if_very_wide
 from sqlrough.granules import Encoded, Encoder
 from sqlrough.io.options import Case
 from sqlrough.theory import Concepts, Kind, Missing, Settings
@@ -37,8 +37,7 @@ def feature_rows(
     table: TypedTable, features: Sequence[ColumnSpec], concept: str = "0", weight: int = 0, included: str = "true"
 ) -> Rel:
     """With the defaults they are new rows, and no evidence."""
-    named = feature_values(table, features)
-    groups = in_groups(named) if len(named) > VERY_WIDE else [named]
+    groups = in_groups_if_very_wide(feature_values(table, features))
     forms = [{"values": group, "class": None if place else concept} for place, group in enumerate(groups)]
     return table.engine.side_by_side("model/features", forms, cells=table.cells.rel, weight=weight, included=included)
 

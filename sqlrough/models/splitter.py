@@ -5,7 +5,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlrough.columns import Column, Role, TypedTable, Value, class_of, included_rows
+from sqlrough.columns import Column, Role, TypedTable, Value, class_of, histogram_of, included_rows
 from sqlrough.engines import Rel, in_groups
 from sqlrough.errors import SqlroughError
 from sqlrough.theory import Concepts, Settings
@@ -80,10 +80,8 @@ class Splitter:
 
     def _moments(self, time: str, included: str) -> Rel:
         engine = self.table.engine
-        found = engine.table("encode/histogram", cells=self.table.cells.rel, value=time, included=included)
-        parts = engine.tasks(found.rows)
-        found = engine.table("encode/ranges", histogram=found, parts=parts) if parts > 1 else found
-        return engine.table("split/moments", histogram=found, in_parts=parts > 1)
+        found = histogram_of(engine, self.table.cells.rel, time, included)
+        return engine.table("split/moments", histogram=found, in_parts=engine.tasks(found.rows) > 1)
 
     @property
     def time(self) -> str | None:

@@ -8,8 +8,7 @@ from itertools import pairwise
 from sqlrough.columns import ColumnSpec
 from sqlrough.columns.learnable import FEWEST_ROWS
 from sqlrough.columns.new_rows import for_new_rows
-from sqlrough.engines import TEXT, VERY_WIDE, Rel, family_of, in_groups
-from sqlrough.engines.base import Item
+from sqlrough.engines import Rel, family_of, in_groups_if_very_wide
 from sqlrough.models.features import feature_values
 from sqlrough.models.scorecard.axis import Axis
 from sqlrough.models.splitter import Splitter
@@ -25,7 +24,7 @@ class Coding:
         self.engine, self._ranges = table.engine, ranges
         self.features = self.engine.each(lambda column: for_new_rows(table, column), table.attributes)
         self._values = {name: (type, sql) for name, type, sql in feature_values(table, self.features)}
-        forms = [self._form(group, not place) for place, group in enumerate(_grouped(list(self._values)))]
+        forms = [self._form(group, not place) for place, group in enumerate(in_groups_if_very_wide(list(self._values)))]
         self._sample = self.engine.side_by_side("scorecard/values", forms, condition=sample)
         found = self.engine.each(self._axes, range(len(self.features)))
         self.axes = [axis for axes in found for axis in axes]
@@ -34,7 +33,10 @@ class Coding:
         """Its rows with their places, and with each axis's code as c0, c1, …"""
         axes = list(enumerate(self.axes))
         places = self.engine.macros("split/sides").PLACES
-        forms = [{"axes": group, "carried": None if place else places} for place, group in enumerate(_grouped(axes))]
+        forms = [
+            {"axes": group, "carried": None if place else places}
+            for place, group in enumerate(in_groups_if_very_wide(axes))
+        ]
         return self.engine.side_by_side("scorecard/coded", forms, rows=self._sample, features=self.features)
 
     def all_rows(self, numbers: Sequence[int], held_out: str) -> Rel:
@@ -79,13 +81,9 @@ class Coding:
         return tuple(roundest(least, greatest, start) for (least, greatest), (start, _) in pairwise(slots))
 
 
-def _grouped(items: Sequence[Item]) -> list[Sequence[Item]]:
-    return in_groups(items) if len(items) > VERY_WIDE else [items]
-
-
 def _spelled(text: str, type: str) -> str:
     """In one spelling on all engines, and with no sign on 0."""
-    return repr(float(text) + 0) if type != TEXT and family_of(type) is Family.FLOAT else text
+    return repr(float(text) + 0) if family_of(type) is Family.FLOAT else text
 
 
 def roundest(least: str, greatest: str, start: str) -> str:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -139,10 +138,7 @@ def _recut(scored: Scored, tables: list[tuple[Grid, float]], rows: dict[int, Arr
     tables = list(tables)
     for place in range(max(len(grid) for grid, _ in tables)):
         own = {n: grid for n, (grid, _) in enumerate(tables) if place < len(grid)}
-        fine = [
-            (replace(g[place], codes=tuple(range(g[place].axis.size))), *g[:place], *g[place + 1 :])
-            for g in own.values()
-        ]
+        fine = [(Grouping.whole(g[place].number, g[place].axis), *g[:place], *g[place + 1 :]) for g in own.values()]
         sums = scored.derivatives(fine)
         for (n, grid), (whole, *_), *both in zip(own.items(), fine, *sums, strict=True):
             slopes, curvatures = (each.reshape(whole.size, -1) for each in both)
