@@ -73,16 +73,22 @@ def compared(frame: pd.DataFrame, target: str, train: np.ndarray, test: np.ndarr
     return found
 
 
+def folds_of(name: str, frame: pd.DataFrame) -> list[tuple[np.ndarray, np.ndarray]]:
+    """Five, but flights is learnt on January to September and tested on the rest."""
+    if name != "flights":
+        return list(KFold(5, shuffle=True, random_state=1).split(frame))
+    early = (pd.to_datetime(frame["date"]).dt.month <= 9).to_numpy()
+    return [(np.flatnonzero(early), np.flatnonzero(~early))]
+
+
 def losses(folder: Path, *names: str) -> None:
-    """Five folds each, but flights is learnt on January to September and tested on the rest."""
     targets, found = TUNED_ON | OTHERS, {}
     for name in [each for each in names if each in targets] or targets:
         frame = read(folder, name)
-        folds = list(KFold(5, shuffle=True, random_state=1).split(frame))
+        folds = folds_of(name, frame)
         if name == "flights":
-            early = (pd.to_datetime(frame["date"]).dt.month <= 9).to_numpy()
-            folds = [(np.flatnonzero(early), np.flatnonzero(~early))]
-            usual = fitted(frame[early], targets[name], sqlrough.Loss()).evaluate(frame[~early]).loss
+            early, late = (frame.iloc[side] for side in folds[0])
+            usual = fitted(early, targets[name], sqlrough.Loss()).evaluate(late).loss
             print(f"flights at the default losses: {usual:.4f}")
         runs = [compared(frame, targets[name], *fold, not n, "--ebm" in names) for n, fold in enumerate(folds)]
         found[name] = pd.DataFrame(runs).mean()

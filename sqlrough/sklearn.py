@@ -112,10 +112,12 @@ class ThreeWayClassifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
 
 
 class ReductSelector(SelectorMixin, _Estimator):  # type: ignore[misc]
+    """It keeps the predictive reduct, unless a part of the papers' model is given or rows are under 100."""
+
     def __init__(
         self,
-        method: str = "monotone",
-        epsilon: Number = 0,
+        method: str | None = None,
+        epsilon: Number | None = None,
         relation: str | None = None,
         delta: Number | None = None,
         bins: int | str | None = "auto",

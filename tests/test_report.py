@@ -31,21 +31,37 @@ def hostile_frame(rows=60):
     )
 
 
-@pytest.fixture(scope="module")
-def page():
-    with sqlrough.load(hostile_frame(), decision="d", id="key") as table:
-        return Analysis(table).report(title="</title><script>1</script>").html
+@pytest.fixture(scope="module", params=["papers", "default", "model", "matching model"])
+def page(request):
+    """With its charts and its sections."""
+    kind = request.param
+    with sqlrough.load(
+        hostile_frame(60 if kind in ("papers", "matching model") else 180), decision="d", id="key"
+    ) as table:
+        subject = Analysis(table).fit() if "model" in kind else Analysis(table)
+        counts = {"papers": (5, 8), "default": (5, 9), "model": (1, 6), "matching model": (0, 3)}
+        return subject.report(title="</title><script>1</script>").html, *counts[kind]
 
 
 def test_the_page_stands_alone_and_keeps_text_as_text(page):
+    page, charts, sections = page
     assert not re.search(r"<(script|i|link)\b|<img src=x|<b>\d+</b>", page)
     assert all(target.startswith(("data:", "#")) for target in re.findall(r'(?:src|href)="([^"]*)"', page))
-    charts = [fromstring(b64decode(each)) for each in re.findall(r'base64,([^"]+)"', page)]
-    assert len(charts) == 6 and "$\\frac{{ 7*7 }}$ 猫" in "".join(charts[0].itertext())
+    drawn = ["".join(fromstring(b64decode(each)).itertext()) for each in re.findall(r'base64,([^"]+)"', page)]
+    assert (len(drawn), page.count("<section")) == (charts, sections)
+    assert "$\\frac{{ 7*7 }}$ 猫" in ("".join(drawn) if charts > 1 else page)
 
 
+@pytest.mark.parametrize(("options", "first"), [({}, "What would happen"), ({"delta": 1}, "The past")])
+def test_new_rows_lead_unless_the_papers_model_is_named(options, first):
+    html = Analysis(sqlrough.load(hostile_frame(180), decision="d", id="key"), **options).report().html
+    assert re.search("<h2>(.*)", html)[1].startswith(first) and html.count("<h2>") == 2
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("width", [360, 1280])
 def test_in_a_browser_every_chart_loads_and_nothing_overflows(page, width, tmp_path):
+    page, charts, sections = page
     if not (browser := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("needs Chromium on the path")
     (tmp_path / "report.html").write_text(page, encoding="utf-8")
@@ -58,7 +74,10 @@ def test_in_a_browser_every_chart_loads_and_nothing_overflows(page, width, tmp_p
     flags += "--disable-sync --disable-quic --allow-file-access-from-files --dump-dom"
     flags += " --no-sandbox" * (hasattr(os, "geteuid") and os.geteuid() == 0)
     command = [browser, *flags.split(), f"--user-data-dir={tmp_path / 'profile'}", (tmp_path / "probe.html").as_uri()]
-    assert "seen,6,0,true,7" in subprocess.run(command, capture_output=True, text=True, timeout=120).stdout
+    assert (
+        f"seen,{charts},0,true,{sections}"
+        in subprocess.run(command, capture_output=True, text=True, timeout=120).stdout
+    )
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -83,13 +102,20 @@ def test_a_sample_keeps_rare_classes_and_knows_its_own_gaps():
 
 def test_a_large_table_is_sampled_and_the_page_says_so():
     html = Analysis(sqlrough.load(hostile_frame(3000), decision="d", id="key")).report(sample=2500).html
-    assert "From a sample of 2,500 of the 3,000 rows" in html and "that were held out" in html
+    assert "From a sample of 2,500 of the 3,000 rows" in html and "on 600 held-out rows" in html
 
 
 def test_the_command_needs_no_losses(run, tmp_path):
     options = ["--decision", "d", "--alpha", "1", "--beta", "0", "--out", tmp_path / "page.html", "--json"]
     assert run("report", DATA / "patients.csv", *options).json["rows"] == 10
-    assert "needs losses" in (tmp_path / "page.html").read_text("utf-8")
+    assert "Held-out loss" not in (tmp_path / "page.html").read_text("utf-8")
+
+
+def test_the_command_takes_a_model(run, tmp_path):
+    Analysis(sqlrough.load(hostile_frame(180), decision="d", id="key")).fit().save(model := tmp_path / "a.model")
+    assert run("report", model, "--out", tmp_path / "page.html", "--json").json["model"] == "scorecard"
+    assert "d by a.model" in (tmp_path / "page.html").read_text("utf-8")
+    assert run("report", model, "--seed", 1).code == run("report", model, "--out", model).code == 2
 
 
 def test_results_show_in_a_notebook():

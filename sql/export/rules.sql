@@ -2,8 +2,7 @@
 {% from "export/cases.sql" import cases %}
 {% from "rules/first_rule.sql" import decided %}
 {% set shown = leading.values() | map("wrapped", sources.get) | list %}
--- The first rule that a row meets decides it. Deciding rules come first, from the most confident.
--- A row that meets none has rule 0, and is deferred.
+-- The first rule that a row meets decides it. A row that meets none has rule 0, and is deferred.
 {{ cases(table, sources, groups, places, features, none, concepts, shown or ["id"]) }}
 SELECT {% for name, column in zip(leading, shown) %}{{ column }} AS {{ name | name }}, {% endfor %}label AS class, region, rule_no AS {{ "rule" | name }}
 FROM {{ decided("cases", shown, rules, features, concepts, settings.missing == "match") }}

@@ -6,15 +6,15 @@
 {% macro meets(condition, spec, wild) -%}
 {% set y = "f%d_" % condition.feature %}
 {% if condition.values[0] is none %}({{ y }}0 IS NULL)
+{%- elif condition.steps is defined %}coalesce({{ y }}0 IN ({{ condition.values | join(", ") }}), {{ wild | lower }})
 {%- else %}(CASE WHEN {{ y }}0 IS NULL THEN {{ wild | lower }} ELSE
 {%- for comparison, value, type in zip(condition.comparisons, condition.values, spec.types) %} {{ holds(comparison, typed(value, type), y ~ loop.index0) }}{{ " AND" if not loop.last }}{% endfor %} END)
 {%- endif %}
 {%- endmacro %}
 
-{# A FROM clause with the columns `kept`, the rule's number (from 1, or 0 for none), and its class's label and region. #}
-{% macro decided(rows, kept, rules, features, concepts, wild) -%}
-(
-    SELECT {% for column in kept %}{{ column }}, {% endfor %}CASE
+{# Its number from 1, or 0 for none. #}
+{% macro first_rule(rules, features, wild) -%}
+CASE
 {% for rule in rules %}
     {% set tests = [] %}
     {% for condition in rule.conditions %}{{ tests.append(has_code(condition.axis, features, condition.codes) if condition.axis is defined else meets(condition, features[condition.feature], wild)) or "" }}{% endfor %}
@@ -22,7 +22,13 @@
 {% else %}
     WHEN false THEN 0
 {% endfor %}
-    ELSE 0 END AS rule_no
+    ELSE 0 END
+{%- endmacro %}
+
+{# A FROM clause with the columns `kept`, the rule's number, and its class's label and region. #}
+{% macro decided(rows, kept, rules, features, concepts, wild) -%}
+(
+    SELECT {% for column in kept %}{{ column }}, {% endfor %}{{ first_rule(rules, features, wild) }} AS rule_no
     FROM {{ rows }}
 ) AS ruled JOIN (VALUES
     (0, {{ typed(none, concepts.label_type) }}, 'boundary'){% for rule in rules %},

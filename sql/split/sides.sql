@@ -13,6 +13,8 @@
 {{ "moment >= %d AND moment < %d AND (first_moment >= %d OR %s)" % (span[0], span[1], span[0], own) if span else own }}
 {%- endmacro %}
 
+{% macro one_in(condition, rows) %}({{ condition }}) AND lot % {{ rows }} = 0{% endmacro %}
+
 {% macro sample(share, by_class) -%}
 (lot < {{ (share * LOTS) | int }}{% for label, own in by_class.items() %} OR class = {{ label }} AND lot < {{ (own * LOTS) | int }}{% endfor %})
 {%- endmacro %}

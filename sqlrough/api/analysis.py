@@ -1,18 +1,21 @@
 """A table under one relation and one set of losses."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property, partial
 
 from sqlrough.api.evaluating import cross_validated
+from sqlrough.api.learning import Learning
 from sqlrough.api.model import Model
+from sqlrough.api.reporting import future_first, past_first
 from sqlrough.api.table import Table
-from sqlrough.columns import TypedTable
 from sqlrough.columns.learnable import for_learning
 from sqlrough.engines import DuckDB
 from sqlrough.errors import SqlroughError, import_extra
 from sqlrough.export.queries import Export
 from sqlrough.granules import GranuleCounter, Granules, Plan, encode
+from sqlrough.granules.best_delta import best_delta
 from sqlrough.granules.explain import explain
 from sqlrough.models.evaluation import Record
 from sqlrough.models.learner import Learner, ModelKind, kind_for
@@ -20,13 +23,14 @@ from sqlrough.models.matching.fit import Fixed, as_model
 from sqlrough.models.splitter import FOLDS
 from sqlrough.reducts import sweep
 from sqlrough.reducts.methods import METHODS, method_named
-from sqlrough.report import sections
-from sqlrough.report.page import Report, Section
+from sqlrough.report import past
+from sqlrough.report.page import Chapter, Report
 from sqlrough.report.sampling import sample_of
 from sqlrough.results.evaluation import Evaluation
 from sqlrough.results.explanation import Explanation
 from sqlrough.results.findings import MOST_REDUCTS, Check, Findings
 from sqlrough.results.lines import Lines
+from sqlrough.results.predictive import PREDICTIVE, USUAL_EPSILON
 from sqlrough.results.reduct import Reduct
 from sqlrough.results.regions import Regions
 from sqlrough.results.remarks import Remarks, notes_on_reading
@@ -50,7 +54,7 @@ from sqlrough.theory import (
 )
 from sqlrough.theory.limits import MOST_CLASSES
 
-_FEWEST_TESTED, _MOST_CROSS_VALIDATED = 20, 2_000
+_PAPERS_METHOD = "monotone"
 
 
 class Analysis:
@@ -85,24 +89,33 @@ class Analysis:
         parts = {"relation": relation, "delta": delta, "confidence": confidence, "missing": missing}
         self._papers_options = [name for name, value in parts.items() if value is not None]
         self._papers_options += ["bins"] * (bins != "auto") + ["prefer_low"] * (prefer_low is not None)
-        self._fixed = Fixed(table.attributes_given, delta is not None, bins != "auto")
-        delta, bins = 1 if delta is None else delta, DEFAULT_BINS if bins == "auto" else bins
-        self.settings = Settings.parse(
+        self._auto_delta = str(delta).strip().lower() == "auto"
+        self._fixed = Fixed(table.attributes_given, delta is not None and not self._auto_delta, bins != "auto")
+        delta, bins = 1 if delta is None or self._auto_delta else delta, DEFAULT_BINS if bins == "auto" else bins
+        self._asked = Settings.parse(
             relation or "equality", delta, loss, alpha, beta, target, confidence, bins, missing
         )
         self.prefer_low, self._plan = table.typed.preferring_low(prefer_low), choose(Plan, plan, "plan")
         self._steps: list[str] = []
-        for column in table.typed.attributes if self.settings.relation.ordered else ():
+        for column in table.typed.attributes if self._asked.relation.ordered else ():
             column.require_known_order()
+
+    @property
+    def settings(self) -> Settings:
+        """With the δ that "auto" comes to."""
+        return self.counter.settings if self._auto_delta else self._asked
 
     @cached_property
     def counter(self) -> GranuleCounter:
         with self._typed.engine.recording() as self._steps:
-            return GranuleCounter(encode(self._typed, self.settings, self.prefer_low), self.settings, self._plan)
+            counter = GranuleCounter(encode(self._typed, self._asked, self.prefer_low), self._asked, self._plan)
+        if self._auto_delta:
+            return GranuleCounter(counter.encoded, replace(self._asked, delta=best_delta(counter)), self._plan)
+        return counter
 
     @cached_property
     def remarks(self) -> Remarks:
-        return Remarks(self.counter)
+        return Remarks(self.counter, self._auto_delta)
 
     @property
     def notes(self) -> list[str]:
@@ -112,7 +125,7 @@ class Analysis:
     def on(self, table: Table) -> "Analysis":
         """The same question, asked of another `table` with the same columns."""
         other = Analysis(table, prefer_low=self.prefer_low)
-        other.settings, other._fixed, other._plan = self.settings, self._fixed, self._plan
+        other._asked, other._fixed, other._plan = self.settings, self._fixed, self._plan
         other._papers_options = self._papers_options
         return other
 
@@ -138,22 +151,30 @@ class Analysis:
 
     def reduce(
         self,
-        method: str = "monotone",
+        method: str | None = None,
         *,
         seed: int = 0,
         keep_boundary: bool = False,
         keep: Names | None = None,
-        epsilon: Number = 0,
+        epsilon: Number | None = None,
         all: bool = False,
         smallest: bool = False,
         max_reducts: int = MOST_REDUCTS,
     ) -> Reduct:
-        """A subset that does as well as all attributes by a `method`, and from which none can go.
+        """A subset that does as well as all attributes by a `method`.
 
-        It has the attributes to `keep`, and may lose a share `epsilon`. `all` lists up to `max_reducts` reducts, and
-        `smallest` proves one the shortest. With `keep_boundary`, boundary rows may not turn negative.
+        That is "predictive", unless a part of the papers' model is named or the table has under 100 rows: then it is
+        "monotone". The subset has the attributes to `keep`, and may lose a share `epsilon`. `all` lists up to
+        `max_reducts` reducts, and `smallest` proves one the shortest. With `keep_boundary`, boundary rows may not turn
+        negative.
         """
-        chosen = method_named(method, self.regions().granules, share_of(epsilon, "--epsilon"), keep_boundary)
+        searches = {"all": all, "smallest": smallest, "keep_boundary": keep_boundary}
+        share = None if epsilon is None else share_of(epsilon, "--epsilon")
+        method = self._method(method, [name for name, given in searches.items() if given], by_thresholds=True)
+        if method == PREDICTIVE:
+            learning = self._learning(ModelKind.SCORECARD, seed)
+            return learning.reduct(self.regions, keep, USUAL_EPSILON if share is None else share)
+        chosen = method_named(method, self.regions().granules, share or Fraction(0), keep_boundary)
         found = Findings.of(chosen, keep, seed, all, smallest, max_reducts)
         subset, before = self.counter.codebook.subset(found.reduct, "attributes"), self.regions()
         after = before if subset == self.counter.everything else self._regions(subset, chosen.granules)
@@ -161,15 +182,16 @@ class Analysis:
         return Reduct(**vars(found), method=chosen.name, changed=changed, before=before, after=after)
 
     def check(
-        self, attributes: Names, method: str = "monotone", *, keep_boundary: bool = False, epsilon: Number = 0
+        self, attributes: Names, method: str | None = None, *, keep_boundary: bool = False, epsilon: Number = 0
     ) -> Check:
-        """Whether these `attributes` are good, and which of them could go. The other parameters are as for `reduce`."""
-        granules = self.regions().granules
-        return Check.of(method_named(method, granules, share_of(epsilon, "--epsilon"), keep_boundary), attributes)
+        """Whether these `attributes` are good by one of the papers' methods, and which of them could go."""
+        method, share = self._method(method, ["check"]), share_of(epsilon, "--epsilon")
+        return Check.of(method_named(method, self.regions().granules, share, keep_boundary), attributes)
 
     def unions(self) -> Unions:
         """All upward and downward unions of an ordered decision, by the classical dominance-based approach."""
-        if not self.settings.relation.ordered or not self.settings.delta.strict or self.settings.target is not None:
+        asked = self._asked
+        if not asked.relation.ordered or not asked.delta.strict or self._auto_delta or asked.target is not None:
             raise SqlroughError("Unions need --relation dominance, at --delta 1 and with no --target.")
         encoded = encode(self._typed, self.settings, self.prefer_low, in_order=True)
         return Unions(GranuleCounter(encoded, self.settings, self._plan))
@@ -199,8 +221,7 @@ class Analysis:
         It is a scorecard by default, unless the table has under 100 rows or a part of the papers' model was named.
         A matching model chooses its attributes, δ, bins and `smoothing`, except those that were given.
         """
-        learner, table, notes = self._learning(model, seed, smoothing)
-        return Model(learner.fit(table), tuple(notes), self._typed.inputs)
+        return self._learning(model, seed, smoothing).model()
 
     def evaluate(
         self,
@@ -211,18 +232,28 @@ class Analysis:
         rules: bool = False,
         smoothing: Number | None = None,
         max_rules: int | None = None,
-        min_support: int = 1,
+        min_support: int | None = None,
     ) -> Evaluation:
         """Cross-validate the whole of `fit` on `folds` that `seed` deals or, with `rules`, the rules of its models."""
-        record = Record(self.settings, partial(decided_by_rules, max_rules, min_support) if rules else None)
-        learner, table, notes = self._learning(model, seed, smoothing)
-        return cross_validated(learner, table, record, whole(folds, "--folds", 2, 1000), notes)
+        record = Record(self._asked, partial(decided_by_rules, max_rules, min_support) if rules else None)
+        own = self._learning(
+            model or (self._kind(None, by_thresholds=True) if rules and smoothing is None else None), seed, smoothing
+        )
+        return cross_validated(own.learner, own.table, record, whole(folds, "--folds", 2, 1000), own.notes)
 
-    def rules(self, *, max_rules: int | None = None, min_support: int = 1) -> Rules:
-        """At most `max_rules` (500) short rules that cover each region, each right about `min_support` rows or more."""
-        self._typed.engine.require("rules")
-        model = as_model(self.counter, self.prefer_low)
-        return Rules(DuckDB.of(self._typed.engine), model, max_rules, min_support, self.notes)
+    def rules(
+        self, *, model: str | None = None, seed: int = 0, max_rules: int | None = None, min_support: int | None = None
+    ) -> Rules:
+        """A list of at most `max_rules` rules, each right about `min_support` rows or more.
+
+        They are those of the scorecard that `fit` learns with this `seed`. Where it would learn a matching `model`, or
+        α and β were given, they are the papers', which cover this table's regions.
+        """
+        if self._kind(model, by_thresholds=True) is ModelKind.SCORECARD:
+            return self.fit(model=ModelKind.SCORECARD, seed=seed).rules(max_rules=max_rules, min_support=min_support)
+        self._typed.engine.require("The papers' rules")
+        whole_table = as_model(self.counter, self.prefer_low)
+        return Rules(DuckDB.of(self._typed.engine), whole_table, max_rules, min_support, self.notes)
 
     def sql(self, table: str = "cases", *, dialect: str = "duckdb", dbt: bool = False) -> str:
         """A query for the regions of `table`, with this table's bins and classes. See `Model.sql` for the rest."""
@@ -231,39 +262,41 @@ class Analysis:
         return Export(model, table, dialect, dbt).regions(self.counter.encoded.concepts)
 
     def report(
-        self, *, title: str | None = None, sample: int = 5000, method: str = "monotone", seed: int = 0
+        self, *, title: str | None = None, sample: int = 5000, method: str | None = None, seed: int = 0
     ) -> Report:
-        """One HTML page with a `title`. Work that grows faster than the rows uses a `sample` of them, and says so."""
-        self._typed.engine.require("report")
+        """One HTML page with a `title`. It opens with new rows, unless `reduce` would use one of the papers' methods.
+
+        The papers' work that grows faster than the rows uses a `sample` of them, and says so.
+        """
+        engine, method = self._typed.engine, self._method(method)
+        engine.require("report")
         import_extra("matplotlib", "report")  # before the long work
-        slow, sample = named(METHODS, method, "--method").slow, whole(sample, "--sample", 2 * MOST_CLASSES, 10**12)
-        regions, small, sampled = self.regions(), self, ""
+        sample, regions = whole(sample, "--sample", 2 * MOST_CLASSES, 10**12), self.regions()
+        small, sampled = self, ""
         if regions.rows > sample:
             small = self.on(Table(sample_of(self.counter.encoded, sample, seed)))
             sampled = f" From a sample of {sample:,} of the {regions.rows:,} rows."
-        quick = self.counter.planner.groupable(self.counter.everything) and not slow
-        makers: list[Callable[[], Section]] = [
-            lambda: sections.of_regions(regions),
-            lambda: sections.of_reduct((self if quick else small).reduce(method, seed=seed), "" if quick else sampled),
-            lambda: sections.of_sweep(small.sweep(methods=()), sampled),
-            lambda: sections.of_rules(small.rules(max_rules=sections.RULES_SOUGHT), sampled),
-            lambda: sections.of_evaluation(small._held_out(seed), sampled),
-            lambda: sections.of_deferred(regions),
-            lambda: sections.of_query(self.sql()),
-        ]
+
+        def the_past(method: str, leads: bool) -> Chapter:
+            quick = self.counter.planner.groupable(self.counter.everything) and not METHODS[method].slow
+            sections = [
+                past.of_regions(regions),
+                past.of_reduct((self if quick else small).reduce(method, seed=seed), "" if quick else sampled),
+                past.of_sweep(small.sweep(methods=()), sampled),
+            ]
+            if leads:
+                rules = small.rules(model=ModelKind.MATCHING, max_rules=past.RULES_SOUGHT)
+                sections += [past.of_rules(rules, sampled), past.of_deferred(regions), past.of_query(self.sql())]
+            return past.chapter(regions, sections, leads)
+
+        if method == PREDICTIVE:
+            learning = self._learning(ModelKind.SCORECARD, seed)
+            chapters = future_first(learning, self.regions, partial(the_past, _PAPERS_METHOD, False))
+        else:
+            chapters = past_first(the_past(method, True), partial(small._learning, ModelKind.MATCHING, seed), sampled)
         source = self.table.read.get("table") or next((path.name for path in self._typed.inputs.files), None)
         title = title or " in ".join(filter(None, [self._typed.decision.name, source]))
-        return Report(title, regions, sections.cards(regions), makers)
-
-    def _held_out(self, seed: int) -> Evaluation | str:
-        """An evaluation for the report, or why there is none."""
-        if self.settings.loss is None or (rows := self.counter.rows) < _FEWEST_TESTED:
-            return f"Fitting and testing a model needs losses, and at least {_FEWEST_TESTED} rows."
-        try:
-            learner, table, notes = self._learning(None, seed, None)
-            return cross_validated(learner, table, Record(self.settings), FOLDS, notes, rows > _MOST_CROSS_VALIDATED)
-        except SqlroughError as error:
-            return f"No model could be tested. {error}"
+        return Report(title, chapters, regions.to_dict() | {"method": method}, self._typed.inputs)
 
     @cached_property
     def _whole(self) -> Regions:
@@ -274,15 +307,26 @@ class Analysis:
             granules = count(subset)
         return Regions(granules, self.remarks, self._steps + steps)
 
-    def _learning(
-        self, model: str | None, seed: int, smoothing: Number | None
-    ) -> tuple[Learner, TypedTable, list[str]]:
-        """How to learn, from which columns, and notes on that."""
+    def _kind(
+        self, model: str | None, more: Sequence[str] = (), by_thresholds: bool = False, option: str = "--model"
+    ) -> ModelKind:
+        """`more` parts of the papers' model were named. If the choice is `by_thresholds`, so are α and β."""
+        thresholds = ["alpha"] * (by_thresholds and model is None and self._asked.loss is None)
+        return kind_for(self._typed, model, [*self._papers_options, *more, *thresholds], option)
+
+    def _method(self, method: str | None, more: Sequence[str] = (), by_thresholds: bool = False) -> str:
+        if method is None:
+            return PREDICTIVE if self._kind(None, more, by_thresholds) is ModelKind.SCORECARD else _PAPERS_METHOD
+        if (method := named({name: name for name in (PREDICTIVE, *METHODS)}, method, "--method")) == PREDICTIVE:
+            self._kind(ModelKind.SCORECARD, more, option="--method predictive")
+        return method
+
+    def _learning(self, model: str | None, seed: int, smoothing: Number | None = None) -> Learning:
         amount = None if smoothing is None else exact(smoothing, "--smoothing")
         if amount is not None and amount < 0:
             raise SqlroughError("--smoothing cannot be negative.")
-        kind = kind_for(self._typed, model, [*self._papers_options, *["smoothing"] * (amount is not None)])
+        kind = self._kind(model, ["smoothing"] * (amount is not None))
         table, notes = for_learning(self._typed, self._fixed.attributes)
-        learner = Learner(kind, self.settings, self.prefer_low, replace(self._fixed, smoothing=amount), int(seed))
+        learner = Learner(kind, self._asked, self.prefer_low, replace(self._fixed, smoothing=amount), int(seed))
         remarks = self.remarks.notes(without="binned") if kind is ModelKind.MATCHING else notes_on_reading(self._typed)
-        return learner, table, [*remarks, *notes]
+        return Learning(learner, table, [*remarks, *notes])

@@ -12,7 +12,7 @@ from sqlrough.api.table import LoadOptions, Table, open_table
 from sqlrough.columns import RESULT_COLUMNS, Role, TypedTable
 from sqlrough.columns.new_rows import names_needed, read_new_rows
 from sqlrough.engines import DuckDB
-from sqlrough.errors import SqlroughError, listing
+from sqlrough.errors import SqlroughError, import_extra, listing
 from sqlrough.export.queries import Export, Written
 from sqlrough.io.options import Expected
 from sqlrough.io.writers import Inputs
@@ -21,11 +21,14 @@ from sqlrough.models.evaluation import Record
 from sqlrough.models.explain import explain
 from sqlrough.models.file import read_model
 from sqlrough.models.predict import AnyModel, predictions, reason_names
+from sqlrough.report import future, past
+from sqlrough.report.page import Report, Section
 from sqlrough.results.blocks import Blocks, Displayed
 from sqlrough.results.card import CardView
 from sqlrough.results.evaluation import Evaluation
 from sqlrough.results.lines import Lines
 from sqlrough.results.matching import MatchingView
+from sqlrough.results.outlook import Outlook
 from sqlrough.results.prediction import ModelExplanation
 from sqlrough.results.rules import Rules
 from sqlrough.rules.listing import decided_by_rules
@@ -88,7 +91,13 @@ class Model(Displayed):
         return ModelExplanation(str(row), self.fitted, explain(self.fitted, self._new_rows(source, options), str(row)))
 
     def evaluate(
-        self, test: object, *, rules: bool = False, max_rules: int | None = None, min_support: int = 1, **options: Any
+        self,
+        test: object,
+        *,
+        rules: bool = False,
+        max_rules: int | None = None,
+        min_support: int | None = None,
+        **options: Any,
     ) -> Evaluation:
         """Score the model or, with `rules`, its rules, on `test` rows whose decision is known."""
         table = self._new_rows(test, options)
@@ -98,7 +107,7 @@ class Model(Displayed):
         record = Record(self.fitted.settings, partial(decided_by_rules, max_rules, min_support) if rules else None)
         return tested(self.fitted, table, record, self.notes)
 
-    def rules(self, *, max_rules: int | None = None, min_support: int = 1) -> Rules:
+    def rules(self, *, max_rules: int | None = None, min_support: int | None = None) -> Rules:
         """Rules that imitate a scorecard, or a matching model's first view. They are a classifier of their own.
 
         There are at most `max_rules` (by default 15 and 500), and each is right about `min_support` rows or more.
@@ -121,6 +130,27 @@ class Model(Displayed):
         """
         with closing(DuckDB(**self.resources)) as engine:
             return Export(self.fitted, table, dialect, dbt, **written).scoring(engine, reasons)
+
+    def report(self, *, title: str | None = None) -> Report:
+        """One HTML page with a `title`, from what the model saved."""
+        import_extra("matplotlib", "report")
+        fitted, (view, rules, query) = self.fitted, self.report_sections()
+        outlook: Outlook | str = "A matching model saves no held-out rows. The evaluate command tests it."
+        columns = []
+        if isinstance(fitted, Scorecard):
+            outlook, columns = Outlook.of_card(fitted), [future.of_attributes(fitted)]
+        sections = [*future.of_losses(outlook), view, *columns, rules, *future.of_review(outlook), query]
+        chapter = future.chapter(outlook, sections, [*self.notes, *self.cautions])
+        title = title or " by ".join([fitted.decision.name, *(path.name for path in self.inputs.files[:1])])
+        return Report(title, [chapter], self.to_dict(), self.inputs)
+
+    def report_sections(self) -> tuple[Section, Section, Section]:
+        """The model itself, its rules and its SQL."""
+        if not isinstance(self.fitted, Scorecard):
+            why = "Its query holds the training rows, so it is not on this page. The sql command prints it."
+            rules = past.of_rules(self.rules(max_rules=past.RULES_SOUGHT), "")
+            return Section("The matching model", "", [list(self.blocks())]), rules, Section(future.SQL_TITLE, why)
+        return future.of_card(self.fitted), future.of_rules(self.rules()), future.of_query(self.sql())
 
     def plot(self) -> "Chart":
         """The strongest tables of a scorecard, as a matplotlib figure."""

@@ -1,7 +1,7 @@
 """The commands that describe the past: its columns, regions and pairs, and the report."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from sqlrough.cli import options
 from sqlrough.cli.app import Facts, command, command_without, refuse
@@ -81,15 +81,20 @@ def report(
         "report.html"
     ),
     title: Annotated[Text, option("Report", "TEXT", "Default: the source's name.")] = None,
-    sample: Annotated[int, option("Report", "ROWS", "The most rows for rules, δ and the model. Default: 5000.")] = 5000,
-    method: options.Method = "monotone",
-    seed: options.Seed = 0,
+    sample: Annotated[
+        int | None, option("Report", "ROWS", "The most rows for the papers' slower parts. Default: 5000.")
+    ] = None,
+    method: options.Method = None,
+    seed: Annotated[int | None, options.SEED] = None,
     overwrite: options.Overwrite = False,
 ) -> None:
-    """Write one HTML page with the regions, the reduct, rules and held-out results."""
-    with running(source, display) as run:
+    """Write one HTML page: what would happen on new rows, why, and the papers' analysis. SOURCE may be a model."""
+    chosen: dict[str, Any] = {"sample": sample, "method": method, "seed": seed}
+    if model := model_at(source, question, RESOURCES):
+        refuse("has no use with a model", **chosen)
+    with running(source, display, model=model) as run:
         run.table.typed.inputs.check(out, overwrite)
-        analysis = run.analysis(question)
-        result = analysis.report(title=title, sample=sample, method=method, seed=seed)
+        chosen = {name: value for name, value in chosen.items() if value is not None}
+        result = (run.model or run.analysis(question)).report(title=title, **chosen)
         result.write(out, overwrite=overwrite)
         run.show(Facts(result.to_dict(), safe(f"Wrote {out}.")))

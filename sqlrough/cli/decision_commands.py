@@ -29,9 +29,17 @@ _WRITTEN = ("id", "na", "decimal", "date_order", "case")
 @dataclass
 class RuleLimits:
     max_rules: Annotated[
-        int | None, option(MODEL, "N", "Stop at so many rules. Default: 500, and 15 for a scorecard.")
+        int | None, option(MODEL, "N", "Stop at so many rules. Default: 15, and 500 for the papers' rules.")
     ] = None
     min_support: Annotated[int | None, option(MODEL, "ROWS", "Leave out rules that are right about fewer rows.")] = None
+
+
+@dataclass
+class RuleSource:
+    model: Annotated[
+        Text, option(MODEL, "scorecard|matching", "Whose rules: a scorecard's (default), or the papers'.")
+    ] = None
+    seed: Annotated[int | None, options.SEED] = None
 
 
 @command
@@ -126,10 +134,19 @@ def evaluate(
 
 
 @command
-def rules(source: Source, question: Question, destination: Destination, display: Display, limits: RuleLimits) -> None:
-    """Short IF-THEN rules for each region. SOURCE may be a model. --out writes them as a table."""
-    with running(source, display, destination, model=model_at(source, question, RESOURCES)) as run:
-        result = (run.model or run.analysis(question)).rules(**given(limits))
+def rules(
+    source: Source,
+    question: Question,
+    destination: Destination,
+    display: Display,
+    limits: RuleLimits,
+    learning: RuleSource,
+) -> None:
+    """A short list of IF-THEN rules. SOURCE may be a model. --out writes them as a table."""
+    if model := model_at(source, question, RESOURCES):
+        refuse(SETTLED, **given(learning))
+    with running(source, display, destination, model=model) as run:
+        result = (run.model or run.analysis(question)).rules(**given(limits), **given(learning))
         run.write_records(result.records)
         run.show(result)
 
@@ -164,6 +181,7 @@ def sql(
     question: Question,
     display: Display,
     limits: RuleLimits,
+    learning: RuleSource,
     from_table: Annotated[
         Text, option(EXPORT, "NAME", "The table that the query reads. Default: --table, else cases.", "--from")
     ] = None,
@@ -176,13 +194,15 @@ def sql(
 ) -> None:
     """Print SQL that needs no Python: a table's regions or, if SOURCE is a model, its scoring query."""
     if not rules:
-        refuse("has no use without --rules", **given(limits))
+        refuse("has no use without --rules", **given(limits), **given(learning))
     used = [*RESOURCES, *_WRITTEN, *["table"] * (from_table is None)]
     with running(source, display, model=model_at(source, question, used)) as run:
         if rules or not run.model:
             refuse("needs a scorecard as SOURCE, and no --rules", reasons=reasons)
+        if run.model:
+            refuse(SETTLED, **given(learning))
         subject = run.model or run.analysis(question)
-        exported = subject.rules(**given(limits)) if rules else subject
+        exported = subject.rules(**given(limits), **given(learning)) if rules else subject
         written = {name: each for name, each in source.arguments().items() if name in _WRITTEN and run.model}
         written |= {"reasons": reasons} if reasons else {}
         notes = [*exported.notes, *(run.model.cautions if run.model and not rules else ())]

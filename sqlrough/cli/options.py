@@ -22,7 +22,10 @@ OUTPUT, RESOURCES, SEARCH = "Output", "Resources", "Search"
 Bins = Annotated[Text, option(RELATION, "N|none", "Under equality, cut measurements into N bins. Default: 4.")]
 SEED = option(SEARCH, "N", "For all that is random. Default: 0.")
 Seed = Annotated[int, SEED]
-Method = Annotated[str, option(SEARCH, "NAME", "The reduct's: monotone (default), entropy, positive or cost.")]
+Method = Annotated[
+    Text,
+    option(SEARCH, "NAME", "The reduct's: predictive (default), or the papers' monotone, entropy, positive or cost."),
+]
 PerClass = Annotated[bool, flag("--per-class", "Write a line for each row and class.", OUTPUT)]
 PreferLow = Annotated[Text, option(RELATION, "A,B", "Under dominance, the columns on which lower is better.")]
 
@@ -86,9 +89,9 @@ class Question:
     relation: Annotated[Text, option(RELATION, "equality|dominance", "How rows are compared. Default: equality.")] = (
         None
     )
-    delta: Annotated[Text, option(RELATION, "SHARE|weak", "The share of attributes that must match. Default: 1.")] = (
-        None
-    )
+    delta: Annotated[
+        Text, option(RELATION, "SHARE|weak|auto", "The share of attributes that must match. Default: 1.")
+    ] = None
     target: Annotated[Text, option(RELATION, "CLASS", "The one concept to accept: a class, '>=v' or '<=v'.")] = None
     confidence: Annotated[Text, option(RELATION, "granule|two-sided", "Default: two-sided under dominance.")] = None
     bins: Bins = None
@@ -97,7 +100,13 @@ class Question:
     ] = None
     prefer_low: PreferLow = None
     loss: Annotated[
-        Text, option(COSTS, "pn=4,…", "Default: pn=4,np=4 (mistakes), bp=1,bn=1 (deferrals), pp=0,nn=0.")
+        Text,
+        option(
+            COSTS,
+            "pn=4,…",
+            "pn: accepting a row outside the target (4). np: rejecting one inside it (4). "
+            "bp, bn: deferring (1). pp, nn: being right (0).",
+        ),
     ] = None
     alpha: Annotated[Text, option(COSTS, "SHARE", "Instead of losses: accept from this confidence up.")] = None
     beta: Annotated[Text, option(COSTS, "SHARE", "Instead of losses: reject from this confidence down.")] = None
@@ -130,7 +139,9 @@ class Destination:
 
 @dataclass
 class Gates:
-    max_loss: Annotated[Text, option("Gates", "LOSS", "Exit 1 if the leave-one-out loss per row is higher.")] = None
+    max_loss: Annotated[
+        Text, option("Gates", "LOSS", "Exit 1 if the held-out or leave-one-out loss per row is higher.")
+    ] = None
     max_boundary: Annotated[Text, option("Gates", "SHARE", "Exit 1 if a greater share of rows is in the boundary.")] = (
         None
     )

@@ -18,9 +18,14 @@ KeepBoundary = Annotated[
 @dataclass
 class Search:
     keep: Annotated[Text, option(options.SEARCH, "A,B", "Attributes that must stay.")] = None
-    epsilon: Annotated[Text, option(options.SEARCH, "SHARE", "May lose this share of what the method preserves.")] = (
-        None
-    )
+    epsilon: Annotated[
+        Text,
+        option(
+            options.SEARCH,
+            "SHARE",
+            "May lose this share of what the method preserves. Default: 0.01 for predictive, else 0.",
+        ),
+    ] = None
     all: Annotated[bool, flag("--all", "List every reduct, and the core.", options.SEARCH)] = False
     smallest: Annotated[
         bool, flag("--smallest", "Find a provably shortest reduct, or with prices a cheapest.", options.SEARCH)
@@ -40,7 +45,7 @@ def reduce(
     destination: Destination,
     display: Display,
     gates: Gates,
-    method: options.Method = "monotone",
+    method: options.Method = None,
     keep_boundary: KeepBoundary = False,
     seed: options.Seed = 0,
     check: Annotated[
@@ -61,7 +66,7 @@ def reduce(
         result = analysis.reduce(method, keep_boundary=keep_boundary, seed=seed, **given(search))
         run.write(result.lines)
         run.show(result)
-        run.check(result.after, gates)
+        run.check(result, gates)
 
 
 @command_without("target", "confidence", "bins", "loss", "alpha", "beta")
@@ -128,7 +133,9 @@ def sweep(
         grid = deltas or question.delta
         priced: list[Any] = [*(losses or []), *grids.random_losses(random_losses, seed)]
         search: dict[str, Any] = {"methods": [] if methods == "none" else methods.split(","), "seed": seed}
-        analysis, shares = run.analysis(question), grid.split(",") if grid else grids.TENTHS
+        analysis = run.analysis(question)
+        shares: Any = grid.split(",") if grid else grids.TENTHS
+        shares = [analysis.settings.delta.shown] if str(question.delta).lower() == "auto" else shares
         result = analysis.sweep(shares, priced, keep_boundary=keep_boundary, **search)
         run.write_records(result.points)
         run.show(result)

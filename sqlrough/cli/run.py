@@ -21,7 +21,9 @@ from sqlrough.errors import SqlroughError
 from sqlrough.io.location import Location, refuse_unused
 from sqlrough.io.writers import check_output
 from sqlrough.results.lines import Lines
+from sqlrough.results.reduct import Reduct
 from sqlrough.results.regions import Regions
+from sqlrough.theory.relations import RELATIONS
 
 
 class Printable(Protocol):
@@ -39,7 +41,7 @@ class Run:
 
     def analysis(self, question: Question) -> Analysis:
         analysis = Analysis(self.table, **given(question))
-        relation = analysis.settings.relation
+        relation = RELATIONS[(question.relation or "equality").strip().lower()]
         if not relation.binned and str(question.bins).lower() != "none":
             refuse(f"has no use under {relation.name}, which compares the values themselves", bins=question.bins)
         if not relation.ordered:
@@ -73,8 +75,8 @@ class Run:
         for note in facts.get("notes", []):
             tell(f"Note: {note}")
 
-    def check(self, regions: Regions, gates: Gates) -> None:
-        if failed := regions.failed_gates(**given(gates)):
+    def check(self, result: Regions | Reduct, gates: Gates) -> None:
+        if failed := result.failed_gates(**given(gates)):
             for sentence in failed:
                 tell(f"Gate failed: {sentence}")
             raise typer.Exit(GATE_FAILED)

@@ -37,7 +37,8 @@ def find_concepts(table: TypedTable, settings: Settings, in_order: bool = False)
     texts = {decision.label(text): text for text, _ in found}
     if target is not None:
         if (label := _matching(target, list(texts))) is not None:
-            return Concepts((target,), decision.spec.type if label == target else TEXT, True, texts=(texts[label],))
+            type, others = decision.spec.type if label == target else TEXT, [each for each in texts if each != label]
+            return Concepts((target,), type, True, texts=(texts[label],), rest=others[0] if len(others) == 1 else None)
         if _CUT.fullmatch(tidy(target)):
             return _cut(decision, target)
         raise ClassAbsent(f"--target {target!r} is no class of {decision.name!r}. {suggestion(target, sorted(texts))}")
@@ -83,7 +84,8 @@ def _values(table: TypedTable, included: str) -> list[Row]:
 def _cut(decision: Column, target: str) -> Concepts:
     sign, text = _CUT.findall(tidy(target))[0]
     downward = sign in ("<=", "≤")
-    return Concepts((target,), TEXT, True, downward, cut=_bound(decision, text, downward))
+    rest = f"{'>' if downward else '<'}{text}"
+    return Concepts((target,), TEXT, True, downward, cut=_bound(decision, text, downward), rest=rest)
 
 
 def _require_order(decision: Column, subject: str) -> None:

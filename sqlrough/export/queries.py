@@ -82,10 +82,10 @@ class Export:
         form |= {"votes": vote_rule(settings.thresholds, self.model.smoothing), "views": self.model.views}
         return self._render("scoring", dict(enumerate(features)), concepts, decision, form)
 
-    def _leading(self, more: Sequence[str]) -> dict[str, str]:
-        """The columns that lines start with. Without an id, those that the model reads are all that tell rows apart."""
+    def _leading(self, features: Iterable[ColumnSpec], more: Sequence[str]) -> dict[str, str]:
+        """The columns that lines start with. Without an id, those that are read are all that tell rows apart."""
         model, leading = self.model, dict[str, str]()
-        shown = [model.id] if model.id else [name for spec in model.features for name in spec.sources]
+        shown = [model.id] if model.id else [name for spec in features for name in spec.sources]
         for name in dict.fromkeys(shown):
             own = kept_apart(name, [*RESULT_COLUMNS, "rule", *more], "_id" if model.id else "_input")
             leading[own if own == name else kept_apart(own, [*shown, *leading], "_")] = name
@@ -101,7 +101,7 @@ class Export:
         more: Sequence[str] = (),
     ) -> str:
         specs = [*features.values(), *filter(None, [decision])]
-        leading = self._leading(more) | ({"actual": decision.name} if decision else {})
+        leading = self._leading(features.values(), more) | ({"actual": decision.name} if decision else {})
         sources = list(dict.fromkeys([*leading.values(), *(name for spec in specs for name in spec.sources)]))
         # Rules and cards need no join, so there the leading columns go along with the values.
         entries = max(len(sources), sum(len(spec.parts) for spec in specs) + (name != "scoring") * len(leading))

@@ -45,6 +45,11 @@ class Outcomes:
     def of(cls, totals: Iterable[Row], targeted: bool) -> "Outcomes":
         return cls({(Region(region), bool(inside)): rows for *_, region, inside, rows in totals}, targeted)
 
+    @classmethod
+    def of_decision(cls, rows: Sequence[int], concept: int, region: Region, targeted: bool) -> "Outcomes":
+        """One decision about a `concept`, for so many `rows` of each class."""
+        return cls({(region, True): rows[concept], (region, False): sum(rows) - rows[concept]}, targeted)
+
     def loss(self, loss: Loss) -> Fraction:
         """What the decisions cost. Without a target, a row that is not positive is deferred."""
 
@@ -52,6 +57,10 @@ class Outcomes:
             return loss.of(region, inside) if self.targeted or region is Region.POSITIVE else loss.bp
 
         return sum((rows * each(*outcome) for outcome, rows in self.rows.items()), Fraction(0))
+
+    @property
+    def deferred(self) -> int:
+        return sum(rows for (region, _), rows in self.rows.items() if not region.decides(self.targeted))
 
     def all_deferred(self) -> "Outcomes":
         sides = {inside: sum(n for (_, side), n in self.rows.items() if side == inside) for inside in (True, False)}

@@ -1,6 +1,7 @@
 """One subset's granules, and the regions and measures that follow from them."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from sqlrough.engines import Rel, Row
@@ -9,7 +10,7 @@ from sqlrough.granules.encoding import Encoded
 from sqlrough.granules.measures import Outcomes, expected_cost, rough_entropy
 from sqlrough.granules.planner import Plan, Planner
 from sqlrough.granules.profiles import Sides
-from sqlrough.theory import Region, Settings, Subset
+from sqlrough.theory import Delta, Region, Settings, Subset
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,15 @@ class GranuleCounter:
     def granules(self, subset: Subset, cases: Cases | None = None) -> "Granules":
         return self.granules_from(self.planner.count_one(cases or Cases(self.encoded.rows), subset), subset)
 
+    def at_each(self, deltas: Sequence[Delta]) -> Iterator["Granules"]:
+        """The granules of all attributes. Several values of δ share one join."""
+        counted = self.planner.count_at(Cases(self.encoded.rows), deltas) if deltas[1:] else {}
+        for delta in deltas:
+            own = GranuleCounter(self.encoded, replace(self.settings, delta=delta))
+            yield (
+                own.granules_from(counted[delta], self.everything) if delta in counted else own.granules(own.everything)
+            )
+
     def granules_from(self, counts: Counts, subset: Subset) -> "Granules":
         return Granules(
             self, subset, self.engine.store("counts", self.with_totals(counts, "total", "size", "profile_rows", "top"))
@@ -93,6 +103,10 @@ class Granules:
     def under(self, counter: GranuleCounter) -> "Granules":
         """The same counts, judged by other losses."""
         return Granules(counter, self.subset, self.counts)
+
+    def left_out(self) -> Outcomes:
+        """What comes of deciding each row by the others alone."""
+        return Outcomes.of(self.fetch("definitions/measures/left_out", stored=True), self.counter.region_rule.targeted)
 
     @cached_property
     def summary(self) -> Summary:

@@ -9,9 +9,9 @@ import numpy as np
 from sqlrough.granules.measures import Outcomes
 from sqlrough.models.scorecard.card import GIVES_AWAY
 from sqlrough.models.scorecard.coding import Coding
-from sqlrough.models.scorecard.fit import sample_of
 from sqlrough.models.scorecard.grids import Array, Grid, Grouping
 from sqlrough.models.scorecard.rows import Rows
+from sqlrough.models.scorecard.study import sample_of
 from sqlrough.models.splitter import Fold, Splitter
 from sqlrough.theory import Region, Settings
 

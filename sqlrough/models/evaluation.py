@@ -11,9 +11,10 @@ from sqlrough.columns import TypedTable, known_classes
 from sqlrough.engines import Rel
 from sqlrough.errors import SqlroughError
 from sqlrough.granules.measures import Outcomes
+from sqlrough.models.confidences import best_guess, review_curve
 from sqlrough.models.predict import AnyModel, predictions
 from sqlrough.models.ranking import STEPS, Ranking
-from sqlrough.theory import IN_TARGET, Concepts, Loss, Region, Settings
+from sqlrough.theory import Concepts, Loss, Region, Settings
 
 Decide = Callable[[AnyModel, TypedTable, dict[str, str], Concepts], Rel]
 """Gives a line with a class and a region for each row, as `predictions` does."""
@@ -33,16 +34,18 @@ class Record:
     guessed: Counter[tuple[Region, bool]] = field(default_factory=Counter)
     confusion: Counter[tuple[str, str]] = field(default_factory=Counter)
     ranking: Ranking = field(default_factory=Ranking)
+    concepts: Concepts = field(init=False)
 
     def add(self, model: AnyModel, test: TypedTable) -> None:
         engine, decision, concepts = test.engine, test.decision, model.concepts
+        self.concepts = concepts
         actual = engine.macros("cells/text").as_text(decision.values[0].sql)
         numbered = concepts.numbered()
         leading = {"actual": actual, "truth": known_classes(test, concepts, model.cut)}
         leading |= {"case_key": test.key or "row_no", "line": "row_no"}
         lines = engine.table("evaluate/judged", lines=(self.by_rules or predictions)(model, test, leading, numbered))
 
-        guess, guessed_class = self._guess(model.class_sizes)
+        guess, guessed_class = best_guess(model.class_sizes, self.settings)
         for actual, true_class, concept, name, count in engine.fetch("evaluate/confusion", lines=lines):
             region = Region[name.upper()]
             actual = concepts.class_names[true_class] if concepts.targeted else decision.label(actual)
@@ -56,13 +59,6 @@ class Record:
                 per_class = engine.query("evaluate/judged", lines=predictions(model, test, leading, numbered, True))
                 every = engine.fetch("evaluate/steps", lines=per_class, steps=STEPS)
             self.ranking.add(judged, every, model.class_sizes)
-
-    def _guess(self, sizes: tuple[int, ...]) -> tuple[Region, int]:
-        """The one decision for all rows that would have done best on the training rows."""
-        if self.settings.target is None or (loss := self.settings.loss) is None:
-            return Region.POSITIVE, sizes.index(max(sizes))
-        lost = {each: sizes[0] * loss.of(each, True) + sizes[1] * loss.of(each, False) for each in Region}
-        return min((Region.POSITIVE, Region.NEGATIVE), key=lost.__getitem__), IN_TARGET
 
     def figures(self) -> dict[str, Any]:
         decided = {each: sum(n * case[place] for case, n in self.cases.items()) for place, each in enumerate(_OUTCOMES)}
@@ -92,7 +88,9 @@ class Record:
             "error_rate": errors / (accepted + rejected) if accepted + rejected else None,
             "auc": self.ranking.auc(),
             "calibration": self.ranking.calibration(),
+            "review": review_curve(self.ranking.steps, self.settings),
             "confusion": confusion,
+            "question": (self.settings, self.concepts),
             "of_rules": self.by_rules is not None,
         }
 

@@ -24,6 +24,7 @@ class Fitted:
     """Whether the target cuts an ordered decision, rather than naming a class."""
     downward: bool
     features: tuple[ColumnSpec, ...]
+    rest: str | None = None
     class_sizes: tuple[int, ...] = ()
     file: bytes = field(default=b"", repr=False)
     """As it is saved."""
@@ -34,7 +35,7 @@ class Fitted:
 
     @property
     def concepts(self) -> Concepts:
-        return Concepts(self.labels, self.label_type, self.settings.target is not None, self.downward)
+        return Concepts(self.labels, self.label_type, self.settings.target is not None, self.downward, rest=self.rest)
 
 
 def question_of(table: TypedTable, settings: Settings, concepts: Concepts) -> dict[str, Any]:
@@ -48,4 +49,5 @@ def question_of(table: TypedTable, settings: Settings, concepts: Concepts) -> di
         "label_type": concepts.label_type,
         "cut": concepts.cut is not None,
         "downward": concepts.downward,
+        "rest": concepts.rest,
     }

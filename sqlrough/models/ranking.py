@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from statistics import fmean
 
 from sqlrough.engines import Row
+from sqlrough.models import confidences
 
 STEPS = 1_000_000
 """Confidences closer than one in so many count as a tie."""
@@ -18,12 +19,20 @@ _BANDS = (0, 5, 15, 30, 50, 70, 85, 95, 100)
 class Ranking:
     _by_class: defaultdict[int, Counter[tuple[int, bool]]] = field(default_factory=lambda: defaultdict(Counter))
     _bands: defaultdict[int, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    steps: list[confidences.Step] = field(default_factory=list)
 
     def add(self, judged: list[Row], every: list[Row], class_sizes: Sequence[int]) -> None:
         """Rows of evaluate/steps.sql, for the class judged and for every class."""
         shares = [STEPS * size // sum(class_sizes) for size in class_sizes]
         for concept, step, inside, rows in every:  # a row with no evidence ranks as the class's share does
             self._by_class[concept][shares[concept] if step is None else step, inside] += rows
+        coarse = Counter[tuple[int, bool]]()
+        for _, step, inside, rows in judged:
+            own = confidences.NO_EVIDENCE if step is None else min(step, STEPS - 1) * confidences.STEPS // STEPS
+            coarse[own, inside] += rows
+        self.steps += (
+            confidences.Step(step, True, n * inside, n * (not inside)) for (step, inside), n in coarse.items()
+        )
         for _, step, inside, rows in (each for each in judged if each[1] is not None):
             band = self._bands[bisect_right(_BANDS[:-1], 100 * step / STEPS)]
             band.update(rows=rows, steps=rows * step, inside=rows * inside)

@@ -16,9 +16,13 @@ class SearchConstraints:
 
     @classmethod
     def of(cls, codebook: Codebook, keep: Names | None = None) -> "SearchConstraints":
-        priced = any(attribute.price is not None for attribute in codebook.attributes)
-        prices = [attribute.price or Fraction(0) for attribute in codebook.attributes]
-        return cls(codebook.subset(keep, "--keep"), prices if priced else None)
+        return cls.priced([attribute.price for attribute in codebook.attributes], codebook.subset(keep, "--keep"))
+
+    @classmethod
+    def priced(cls, prices: Sequence[Fraction | None], keep: Iterable[int]) -> "SearchConstraints":
+        """Beside one that has a price, an attribute without is free."""
+        given = any(price is not None for price in prices)
+        return cls(frozenset(keep), [price or Fraction(0) for price in prices] if given else None)
 
     def price(self, attributes: Iterable[int]) -> Fraction:
         """Without prices, each attribute costs 1."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from sqlrough.granules import Cases, GranuleCounter, Granules
+from sqlrough.granules import GranuleCounter, Granules
 from sqlrough.reducts.history import SearchConstraints
 from sqlrough.reducts.methods import method_named
 from sqlrough.theory import Delta, Loss
@@ -37,17 +37,13 @@ def points(
 ) -> Iterator[dict[str, Any]]:
     """The table is encoded once, and each δ's granules are counted once for all the losses."""
     stakes = [replace(base.settings, loss=loss, thresholds=loss.thresholds) for loss in losses] or [base.settings]
-    start, counted = time.perf_counter(), base.planner.count_at(Cases(base.encoded.rows), deltas) if deltas[1:] else {}
-    each_share = (time.perf_counter() - start) / max(len(counted), 1)
+    counted = base.at_each(deltas)
     for place, delta in enumerate(deltas):
         base.engine.monitor.progress("Sweeping δ", place, len(deltas))
         whole = None
         for settings in stakes:
-            start, counter = time.perf_counter(), GranuleCounter(base.encoded, replace(settings, delta=delta))
-            if whole is None and delta in counted:
-                start, whole = start - each_share, counter.granules_from(counted[delta], counter.everything)
-            else:
-                whole = whole.under(counter) if whole else counter.granules(counter.everything)
+            start = time.perf_counter()
+            whole = (whole or next(counted)).under(GranuleCounter(base.encoded, replace(settings, delta=delta)))
             yield _point("all", whole, start)
             for name in methods:
                 start, stricter = time.perf_counter(), keep_boundary and name == "monotone"

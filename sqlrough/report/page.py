@@ -1,7 +1,7 @@
 """The report's page."""
 
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
 from os import PathLike
@@ -9,15 +9,20 @@ from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from sqlrough.io.writers import Inputs
 from sqlrough.results.blocks import Grid, as_html, safe
-from sqlrough.results.regions import Regions
 
 if TYPE_CHECKING:
     from sqlrough.results.charts import Chart
 
+_MOST_BESIDE_ANOTHER = 4
+"""Columns of a grid."""
+
 
 @dataclass(frozen=True)
-class Card:
+class Tile:
+    """One of the few figures at the top."""
+
     label: str
     value: str
     detail: str
@@ -28,37 +33,47 @@ class Card:
 class Section:
     title: str
     lead: str
-    blocks: Iterable[str | Grid] = ()
-    charts: dict[str, "Chart"] = field(default_factory=dict)
+    parts: Sequence[Sequence[str | Grid]] = ()
+    """They lie side by side where there is room."""
+    images: dict[str, str] = field(default_factory=dict)
     """By their captions."""
+    more: Sequence[Sequence[str | Grid]] = ()
+    """Parts that are folded away."""
     code: str = ""
 
 
-def _image(chart: "Chart") -> str:
+@dataclass(frozen=True)
+class Chapter:
+    title: str
+    about: Sequence[str]
+    tiles: Sequence[Tile]
+    sections: Sequence[Section]
+    notes: Sequence[str] = ()
+
+
+def image(chart: "Chart") -> str:
     # As an image, the chart can hold no script and cannot clash with the page's ids.
     return f"data:image/svg+xml;base64,{b64encode(chart.svg().encode()).decode()}"
 
 
+def _wide(part: Sequence[str | Grid]) -> bool:
+    return any(isinstance(each, Grid) and len(each.headers) > _MOST_BESIDE_ANOTHER for each in part)
+
+
 class Report:
-    def __init__(
-        self, title: str, regions: Regions, cards: Sequence[Card], makers: Sequence[Callable[[], Section]]
-    ) -> None:
-        self._regions, self._table, sections = regions, regions.granules.counter.encoded.table, []
-        for done, make in enumerate(makers):
-            self._table.engine.monitor.progress("Report sections", done, len(makers))
-            sections.append(make())
+    def __init__(self, title: str, chapters: Sequence[Chapter], facts: dict[str, Any], inputs: Inputs) -> None:
+        self._facts, self._inputs = facts, inputs
         environment = Environment(
             loader=PackageLoader("sqlrough.report", ""), autoescape=True, undefined=StrictUndefined, trim_blocks=True
         )
-        environment.filters |= {"plain": safe, "blocks": as_html, "image": _image}
-        form = {"title": title, "about": regions.heading(), "notes": [*regions.cautions(), *regions.notes]}
-        self.html = environment.get_template("page.html").render(cards=cards, sections=sections, **form)
+        environment.filters |= {"plain": safe, "blocks": as_html, "wide": _wide}
+        self.html = environment.get_template("page.html").render(title=title, chapters=chapters)
 
     def write(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
-        self._table.inputs.write(path, self.html.encode(), overwrite)
+        self._inputs.write(path, self.html.encode(), overwrite)
 
     def to_dict(self) -> dict[str, Any]:
-        return self._regions.to_dict()
+        return self._facts
 
     def _repr_html_(self) -> str:
         return f'<iframe sandbox srcdoc="{escape(self.html)}" style="width:100%;height:800px;border:0"></iframe>'

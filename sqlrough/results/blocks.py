@@ -6,11 +6,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 if TYPE_CHECKING:
     import pandas as pd
 
+STRONG, LIGHT, GREY = "#34489a", "#7db7dc", "#aab2bd"
+"""No colour says good or bad, since the target is often the bad outcome."""
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 
 
@@ -32,11 +34,30 @@ def frame_of(records: list[dict[str, Any]]) -> "pd.DataFrame":
     return pd.DataFrame(records)
 
 
+class Bar(str):
+    """A cell that has a bar beside it in HTML. Its `length` is at most 1, and if it is `signed` at least -1."""
+
+    length: float
+    signed: bool
+
+    def __new__(cls, text: str, length: float, signed: bool = False) -> Self:
+        made = super().__new__(cls, safe(text))
+        made.length, made.signed = length if signed else max(length, 0), signed
+        return made
+
+    def html(self) -> str:
+        zero, width = (50, 50 * self.length) if self.signed else (0, 100 * self.length)
+        place = f"margin-left:{zero + min(width, 0):.1f}%;width:{abs(width):.1f}%"
+        bar = f'<div style="{place};height:.8em;background:{STRONG if width > 0 else LIGHT}"></div>'
+        parts = f'<div style="flex:1;min-width:3em">{bar}</div><span style="min-width:3.2em">{escape(self)}</span>'
+        return f'<div style="display:flex;align-items:center;gap:.4em">{parts}</div>'
+
+
 class Grid:
     def __init__(self, headers: Sequence[str], rows: Iterable[Iterable[object]], align: str, widest: int = 0) -> None:
         """`align` has < or > for each column. In text, a cell longer than `widest` goes on over several lines."""
         self.headers, self.align, self._widest = list(map(safe, headers)), align, widest
-        self.rows = [list(map(number, row)) for row in rows]
+        self.rows = [[cell if isinstance(cell, Bar) else number(cell) for cell in row] for row in rows]
 
     def text(self) -> str:
         from rich.cells import cell_len
@@ -60,7 +81,7 @@ class Grid:
         def line(row: list[str], tag: str) -> str:
             sides = ("left" if side == "<" else "right" for side in self.align)
             cells = (
-                f'<{tag} style="text-align:{side}">{escape(cell)}</{tag}>'
+                f'<{tag} style="text-align:{side}">{cell.html() if isinstance(cell, Bar) else escape(cell)}</{tag}>'
                 for cell, side in zip(row, sides, strict=True)
             )
             return f"<tr>{''.join(cells)}</tr>"

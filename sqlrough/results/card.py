@@ -1,15 +1,17 @@
 """A scorecard as people read it."""
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from sqlrough.granules.measures import Outcomes
 from sqlrough.models import Scorecard
-from sqlrough.models.scorecard.card import DOUBLING, NEVER, STEPS, PointsTable
-from sqlrough.results.blocks import Blocks, Grid
+from sqlrough.models.confidences import HeldOut, outcomes_of
+from sqlrough.models.scorecard.card import DOUBLING, NEVER, PointsTable
+from sqlrough.results.blocks import Bar, Blocks, Grid
 from sqlrough.results.remarks import giveaway_note
+from sqlrough.results.words import counted, stakes
 from sqlrough.theory import Region
 
 if TYPE_CHECKING:
@@ -41,19 +43,30 @@ def thresholds_of(card: Scorecard) -> str:
     return f"By the total, {', '.join(reached)}{', otherwise defer' * (accept > reject + 1)}."
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 class CardView:
     def __init__(self, card: Scorecard) -> None:
-        self._card, self._names = card, card.concepts.class_names
+        self._card, self._names = card, card.concepts.names
 
     @property
     def attributes(self) -> list[str]:
         return [spec.name for spec in self._card.features] if self._card.tables else []
 
     def blocks(self) -> Blocks:
+        card = self._card
+        if card.tables:
+            tables, attributes = counted(len(card.tables), "table"), counted(len(self.attributes), "attribute")
+            yield f"A scorecard of {tables} on {attributes}, from {sum(card.class_sizes):,} rows"
+            latest = f", the latest by {card.time}," if card.time else ""
+            if (held_out := self.held_out())["loss"] is not None:
+                yield (
+                    f"On {held_out['rows']:,} held-out rows{latest} it lost {held_out['loss']:.3g} a row and deferred "
+                    f"{held_out['deferred']:.0%}. Those rows guided its choices; evaluate is fairer."
+                )
+            yield from stakes(card.settings, card.concepts)
+        yield from self.how_to_read()
+        yield from self.grids()
+
+    def how_to_read(self) -> Iterator[str]:
         card, rows = self._card, sum(self._card.class_sizes)
         if not card.tables:
             concept, region = self._constant()
@@ -62,14 +75,6 @@ class CardView:
             share = f"{card.class_sizes[concept] / rows:.1%} of them are {self._names[concept]}"
             yield f"{share}. With no tables, it gives the best constant decision: {words}."
             return
-        tables, attributes = _counted(len(card.tables), "table"), _counted(len(self.attributes), "attribute")
-        yield f"A scorecard of {tables} on {attributes}, from {rows:,} rows"
-        latest = f", the latest by {card.time}," if card.time else ""
-        if (held_out := self.held_out())["loss"] is not None:
-            yield (
-                f"On {held_out['rows']:,} held-out rows{latest} it lost {held_out['loss']:.3g} a row and deferred "
-                f"{held_out['deferred']:.0%}. Those rows guided its choices; evaluate is fairer."
-            )
         if card.lasting_share < 1:
             yield f"The points are scaled to {card.lasting_share:.0%}, since they faded on the later rows."
         whose = "each class" if card.base[1:] else f"{card.decision.name} {'= ' * (not card.cut)}{self._names[0]}"
@@ -77,7 +82,19 @@ class CardView:
         yield thresholds_of(card)
         yield f"Every row starts at {self.points(card.base, every=True)}, and gets points from each table."
         yield "A value that no line has gives 0."
-        yield from map(self._grid, card.tables)
+
+    def grids(self) -> list[Grid]:
+        most = max((abs(points) for table in self._card.tables for points in table.flat_points), default=1)
+        return [self._grid(table, most) for table in self._card.tables]
+
+    def spread(self) -> dict[str, float]:
+        """How many points each attribute moves a training row by on average, from the most."""
+        card, found = self._card, defaultdict[str, float](float)
+        for table in card.tables:
+            moved = sum(sum(rows) * max(map(abs, own)) for own, rows in zip(table.points, table.rows, strict=True))
+            for axis in table.axes:
+                found[card.features[axis.feature].name] += moved / sum(card.class_sizes) / len(table.axes)
+        return dict(sorted(found.items(), key=lambda each: -each[1]))
 
     def points(self, points: tuple[int, ...], every: bool = False) -> str:
         if not points[1:]:
@@ -89,7 +106,7 @@ class CardView:
     def cautions(self) -> list[str]:
         return [giveaway_note(name, self._card.decision.name) for name in self._card.giveaways()]
 
-    def _grid(self, table: PointsTable) -> Grid:
+    def _grid(self, table: PointsTable, most: int) -> Grid:
         card, many = self._card, len(self._names) > _MOST_CLASS_COLUMNS
         headers = [axis.name(card.features[axis.feature]) for axis in table.axes]
         headers += ["most points"] if many else list(self._names) if card.base[1:] else ["points"]
@@ -97,7 +114,8 @@ class CardView:
         for line in self._lines(table):
             points, rows = line["points"], line["rows"]
             share = [] if card.base[1:] else [f"{line['classes'][0] / rows:.1%}" if rows else ""]
-            lines.append([*line["values"], *([self.points(points)] if many else map(signed, points)), rows, *share])
+            shown = [self.points(points)] if many else [Bar(signed(each), each / most, True) for each in points]
+            lines.append([*line["values"], *shown, rows, *share])
         headers += ["rows", *([] if card.base[1:] else [self._names[0]])]
         return Grid(headers, lines, ("<" * (len(table.axes) + many)).ljust(len(headers), ">"), _WIDEST_CELL)
 
@@ -121,18 +139,8 @@ class CardView:
 
     def held_out(self) -> dict[str, Any]:
         """How a card learnt from the other rows did on those held out."""
-        card, found = self._card, Counter[tuple[Region, bool]]()
-        for each in (each for each in card.held_out if each.best):
-            region = card.settings.thresholds.region(Fraction(2 * each.step + 1, 2 * STEPS))
-            found.update({(region, True): each.inside, (region, False): each.outside})
-        rows, loss, targeted = found.total(), card.settings.loss, card.concepts.targeted
-        decided = sum(
-            n
-            for (region, _), n in found.items()
-            if region is Region.POSITIVE or (targeted and region is Region.NEGATIVE)
-        )
-        per_row = float(Outcomes(dict(found), targeted).loss(loss) / rows) if loss and rows else None
-        return {"rows": rows, "loss": per_row, "deferred": 1 - decided / rows if rows else None, "time": card.time}
+        card = self._card
+        return vars(HeldOut.of(outcomes_of(card.held_out, card.settings), card.settings)) | {"time": card.time}
 
     def to_dict(self) -> dict[str, Any]:
         card = self._card

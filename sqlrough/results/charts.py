@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from sqlrough.errors import import_extra
-from sqlrough.results.blocks import number, safe
+from sqlrough.results.blocks import GREY, LIGHT, STRONG, number, safe
 from sqlrough.results.spread import CONFIDENCE_STEPS, Spread
 from sqlrough.theory import Region
 
@@ -18,9 +18,8 @@ from matplotlib.axes import Axes  # noqa: E402
 from matplotlib.figure import Figure  # noqa: E402
 from matplotlib.ticker import MaxNLocator, PercentFormatter  # noqa: E402
 
-INK, BLUE, GREY = "#26303b", "#2f6aa8", "#8792a0"
-_COLOURS = {"defer": "#e5a823", "reject": "#b0493f", "undecided (boundary)": "#e5a823", "undecided (negative)": GREY}
-_GREEN = "#1d8068"
+INK = "#26303b"
+_COLOURS = {"defer": GREY, "reject": LIGHT, "undecided (boundary)": GREY, "undecided (negative)": "#d9dde3"}
 _MOST_BARS, _MOST_LINES = 20, 14
 _WIDTH, _HEIGHT = 4.9, 3.1
 _STYLE: dict[Any, Any] = {
@@ -83,7 +82,7 @@ def points(title: str, lines: Sequence[Mapping[str, Any]], names: Sequence[str],
     most = sorted(lines, key=lambda line: -line["rows"] * max(map(abs, line["points"])))[:_MOST_LINES]
     shown = [line for line in lines if line in most]
     values = [max(line["points"]) for line in shown]
-    bars = axes.barh(range(len(shown)), values, 0.7, color=[BLUE if value > 0 else GREY for value in values])
+    bars = axes.barh(range(len(shown)), values, 0.7, color=[STRONG if value > 0 else LIGHT for value in values])
     whose = [f" {_short(names[line['points'].index(max(line['points']))])}" if names[1:] else "" for line in shown]
     axes.bar_label(bars, [f"{value:+}{name}" for value, name in zip(values, whose, strict=True)], padding=3, size=8)
     _name_bars(axes, ["; ".join(_short(each, 22) for each in line["values"]) for line in shown])
@@ -131,7 +130,7 @@ def significance(values: Mapping[str, float], reduct: Sequence[str], meaning: st
     names = sorted((name for name in values if values[name] or name in reduct), key=lambda name: -values[name])
     shown = names[:_MOST_BARS]
     bars = axes.barh(
-        range(len(shown)), [values[n] for n in shown], 0.6, color=[BLUE if n in reduct else GREY for n in shown]
+        range(len(shown)), [values[n] for n in shown], 0.6, color=[STRONG if n in reduct else GREY for n in shown]
     )
     axes.bar_label(bars, [number(values[name]) for name in shown], padding=3)
     _name_bars(axes, list(map(_short, shown)))
@@ -141,7 +140,7 @@ def significance(values: Mapping[str, float], reduct: Sequence[str], meaning: st
 
 
 def against_delta(curves: Mapping[str, Mapping[float, float]], label: str, axes: Axes) -> None:
-    for colour, (name, curve) in zip([BLUE, _GREEN, GREY] * len(curves), curves.items(), strict=False):
+    for colour, (name, curve) in zip([STRONG, LIGHT, GREY] * len(curves), curves.items(), strict=False):
         flat = len(set(curve.values())) == 1
         axes.plot(
             *zip(*sorted(curve.items()), strict=True), "--" if flat else "o-", color=colour, markersize=4, label=name
@@ -152,11 +151,20 @@ def against_delta(curves: Mapping[str, Mapping[float, float]], label: str, axes:
 
 
 def losses(values: Mapping[str, float], axes: Axes) -> None:
-    bars = axes.barh(range(len(values)), list(values.values()), 0.5, color=[BLUE, *[GREY] * (len(values) - 1)])
+    bars = axes.barh(range(len(values)), list(values.values()), 0.5, color=[STRONG, *[GREY] * (len(values) - 1)])
     axes.bar_label(bars, [f"{value:.3g}" for value in values.values()], padding=3)
     _name_bars(axes, list(values))
     axes.margins(x=0.18)
     axes.set(xlabel="held-out loss per row")
+
+
+def review(curve: Sequence[Mapping[str, float]], deferred: float, loss: float, axes: Axes) -> None:
+    axes.plot([each["share"] for each in curve], [each["loss"] for each in curve], color=STRONG, label="least loss")
+    axes.plot([deferred], [loss], "o", color=LIGHT, markeredgecolor=STRONG, label="at these losses' thresholds")
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.set(xlabel="share of the rows that may be deferred", ylabel="held-out loss per row")
+    axes.set_ylim(0, 1.1 * max(loss, curve[0]["loss"]) or 1)
+    _legend(axes)
 
 
 @contextmanager
@@ -173,7 +181,7 @@ def _stack(
     for region, word in spread.words.items():
         if any(heights := [bar[region] for bar in bars]):
             (axes.barh if across else axes.bar)(
-                places, heights, width, below, color=_COLOURS.get(word, _GREEN), label=word
+                places, heights, width, below, color=_COLOURS.get(word, STRONG), label=word
             )
             below = [low + height for low, height in zip(below, heights, strict=True)]
     _legend(axes)

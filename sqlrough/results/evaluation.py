@@ -1,11 +1,13 @@
 """How well decisions held up on rows that were not learnt from."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from sqlrough.results.blocks import Blocks, Displayed, Grid
-from sqlrough.theory import Region
+from sqlrough.results.outlook import Outlook, shares_of
+from sqlrough.results.words import stakes
+from sqlrough.theory import Concepts, Settings
 
 if TYPE_CHECKING:
     from sqlrough.results.charts import Chart
@@ -32,6 +34,8 @@ class Evaluation(Displayed):
     auc: float | None
     calibration: list[dict[str, float]]
     """For each band of confidence, the share of rows in the class that was expected and that was observed."""
+    review: list[dict[str, float]]
+    """For each `share` of the rows that may be deferred, the least `loss` of any thresholds, and what they defer."""
     challenger: dict[str, Any] | None
     """The attribute that does best by itself, and its loss."""
     giveaways: list[str]
@@ -44,21 +48,32 @@ class Evaluation(Displayed):
     """The column by which the held-out rows were later than those learnt from."""
     of_rules: bool
     notes: list[str]
+    question: tuple[Settings, Concepts] = field(repr=False)
+
+    def outlook(self) -> Outlook:
+        settings, concepts = self.question
+        about = [
+            f"{self._subject.capitalize()} on {self.rows:,} held-out rows, by {self.how}.",
+            *stakes(settings, concepts),
+        ]
+        said = sorted({each for row in self.confusion.values() for each in row})
+        rows = [(concepts.name(key), *(row.get(each, 0) for each in said)) for key, row in self.confusion.items()]
+        confusion = Grid(["actual", *(each.removeprefix("decided as ") for each in said)], rows, "<" + ">" * len(said))
+        shares = shares_of(concepts.targeted, self.accepted, self.deferred)
+        return Outlook(self._subject, about, shares, self.loss, self._rivals(), self.review, [confusion])
 
     def blocks(self) -> Blocks:
-        yield f"{self._subject.capitalize()} on {self.rows:,} held-out rows, by {self.how}"
-        said = sorted({each for row in self.confusion.values() for each in row})
-        shares: dict[str, float | None] = {"decided": self.accepted, "undecided": self.deferred}
-        if set(said) <= {region.action for region in Region}:
-            shares = {"accepted": self.accepted, "deferred": self.deferred, "rejected": self.rejected}
-        shares["errors among the decided"] = self.error_rate
+        outlook = self.outlook()
+        yield from outlook.about
         interval = self.loss_interval and " to ".join(f"{end:.3g}" for end in self.loss_interval)
         lines: dict[str, object] = {"loss per row": self.loss, "95% interval": interval}
-        lines |= {f"if {name}": loss for name, loss in self._rivals().items()}
+        lines |= {f"if {name}": loss for name, loss in outlook.rivals.items()}
+        shares = outlook.shares | {"errors among the decided": self.error_rate}
         lines |= {name: f"{share:.1%}" for name, share in shares.items() if share is not None} | {"AUC": self.auc}
         yield Grid(["", ""], [line for line in lines.items() if line[1] is not None], "<>")
-        rows = [(actual, *(row.get(each, 0) for each in said)) for actual, row in self.confusion.items()]
-        yield Grid(["actual", *(each.removeprefix("decided as ") for each in said)], rows, "<" + ">" * len(said))
+        yield from outlook.details
+        if self.review:
+            yield outlook.review_grid()
         if bands := self.calibration:
             shown = [
                 (f"{b['from']:.0%} to {b['to']:.0%}", b["rows"], f"{b['expected']:.1%}", f"{b['observed']:.1%}")
@@ -70,6 +85,8 @@ class Evaluation(Displayed):
     def how(self) -> str:
         if self.folds and self.time:
             return f"{self.folds} periods of {self.time}, each learnt from those before"
+        if self.folds == 1:
+            return "one split of the table"
         return f"{self.folds}-fold cross-validation" if self.folds else "the test rows"
 
     @property
@@ -77,9 +94,10 @@ class Evaluation(Displayed):
         name = "matching model" if self.model == "matching" else self.model
         return f"the {name}'s rules" if self.of_rules else f"the {name}"
 
-    def _rivals(self) -> dict[str, float | None]:
+    def _rivals(self) -> dict[str, float]:
         alone = {f"using {self.challenger['attribute']} alone": self.challenger["loss"]} if self.challenger else {}
-        return alone | {"always deferring": self.defer_loss, "always guessing": self.guess_loss}
+        rivals = alone | {"always deferring": self.defer_loss, "always guessing": self.guess_loss}
+        return {name: loss for name, loss in rivals.items() if loss is not None}
 
     def plot(self) -> "Chart":
         """The loss beside those of deciding without the model, as a matplotlib figure."""
@@ -89,4 +107,4 @@ class Evaluation(Displayed):
         return charts.chart(partial(charts.losses, {name: loss for name, loss in losses.items() if loss is not None}))
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return {name: value for name, value in vars(self).items() if name != "question"}

@@ -17,7 +17,7 @@ class Explanation(Displayed):
     regions: Regions
 
     def blocks(self) -> Blocks:
-        regions, settings = self.regions, self.regions.settings
+        regions, settings, concepts = self.regions, self.regions.settings, self.regions.concepts
         for row in self.rows:
             words = Region[row.region.upper()].words(settings.target is not None, row.concept)
             yield f"{self.id} (row {row.row:,}, actually {row.actual}): {words} ({row.region})"
@@ -26,9 +26,10 @@ class Explanation(Displayed):
             yield f"Positive from α = {regions.alpha:.4g} up, negative from β = {regions.beta:.4g} down"
             if settings.two_sided:
                 yield "Support is the target's rows that it is at least as good as; against is the rest of its granule."
-            yield Grid([f"granule of {row.granule:,}", "rows"], row.counts.items(), "<>")
+            counts = [(concepts.name(key), rows) for key, rows in row.counts.items()]
+            yield Grid([f"granule of {row.granule:,}", "rows"], counts, "<>")
             if row.costs:
-                yield Grid([f"for {row.concept}", "expected cost"], row.costs.items(), "<>")
+                yield Grid([f"for {row.concept}", "expected loss"], row.costs.items(), "<>")
             if row.against_rows:
                 title = f"against ({len(row.against_rows)} of {row.against:,})"
                 yield Grid([title, "actual"], [each.values() for each in row.against_rows], "<<")

@@ -1,11 +1,21 @@
 """A matching model as people read it."""
 
-from itertools import count
+from collections import Counter
 from typing import Any, NoReturn
 
-from sqlrough.errors import SqlroughError, listing
+from sqlrough.errors import SqlroughError
 from sqlrough.models import MatchingModel
+from sqlrough.models.matching.model import View
 from sqlrough.results.blocks import Blocks, Grid, number
+from sqlrough.results.words import stakes
+
+
+def wording(model: MatchingModel, view: View) -> tuple[str, str]:
+    """How many must match, and of what. An attribute that is cut in several ways counts once for each."""
+    specs = [model.features[number] for number in view.features]
+    times = Counter(spec.name for spec in specs)
+    names = [f"{s.name} ({s.cuts.count} bins)" if s.cuts and times[s.name] > 1 else s.name for s in specs]
+    return "all of" if view.quorum == len(specs) else f"{view.quorum} of these {len(specs)}:", ", ".join(names)
 
 
 class MatchingView:
@@ -20,9 +30,9 @@ class MatchingView:
         if fitted.loo_loss is not None:
             loss = fitted.loo_loss / rows
             yield f"Leave-one-out loss: {loss:.4g} a row. The model was chosen by it; evaluate is fairer."
-        names = [listing(dict.fromkeys(fitted.features[n].name for n in view.features), 5) for view in fitted.views]
-        quorums = [f"{view.quorum} of {len(view.features)}" for view in fitted.views]
-        yield Grid(["view", "match", "attributes"], zip(count(1), quorums, names, strict=False), ">><")
+        yield from stakes(fitted.settings, fitted.concepts)
+        views = [(place, *wording(fitted, view)) for place, view in enumerate(fitted.views, 1)]
+        yield Grid(["view", "rows match on", "attributes"], views, ">><", 70)
 
     def to_dict(self) -> dict[str, Any]:
         fitted = self._model

@@ -10,6 +10,7 @@ from sqlrough.models.explain import Decided
 from sqlrough.models.predict import AnyModel
 from sqlrough.results.blocks import Blocks, Displayed, Grid
 from sqlrough.results.card import CardView, signed, thresholds_of
+from sqlrough.results.matching import wording
 from sqlrough.theory import Region
 
 
@@ -49,7 +50,10 @@ class ModelExplanation(Displayed):
             else:
                 yield f"Confidence in {row['concept']}: {row['confidence']:.4g}, the mean over the views that find rows"
                 found = [
-                    (view["match"], listing(f"{n:,} {name}" for name, n in view["rows"].items()) or "none")
+                    (
+                        view["match"],
+                        listing(f"{n:,} {model.concepts.name(key)}" for key, n in view["rows"].items()) or "none",
+                    )
                     for view in row["views"]
                 ]
                 yield Grid(["training rows that match on", "are"], found, "<<", 70)
@@ -77,5 +81,5 @@ def _views(model: MatchingModel, row: Decided) -> dict[str, Any]:
     views = []
     for view, rows in zip(model.views, row.evidence, strict=True):
         names = [model.features[number].name for number in view.features]
-        views.append({"match": f"{view.quorum} of {', '.join(names)}", "attributes": names, "rows": rows})
+        views.append({"match": " ".join(wording(model, view)), "attributes": names, "rows": rows})
     return {"views": views}

@@ -8,10 +8,12 @@ from sqlrough.columns import Role
 from sqlrough.columns.given import given_rows
 from sqlrough.errors import listing
 from sqlrough.reducts.methods import METHODS
-from sqlrough.results.blocks import Blocks, Grid
+from sqlrough.results.blocks import Bar, Blocks, Grid, number
 from sqlrough.results.findings import Findings
 from sqlrough.results.lines import Lines, WithLines
 from sqlrough.results.regions import Regions
+from sqlrough.results.words import PAPERS
+from sqlrough.theory import Number
 
 if TYPE_CHECKING:
     from sqlrough.results.charts import Chart
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False)
 class Reduct(Findings, WithLines):
-    """`df`, `write` and `to_table` give the pruned table: the id, the reduct and the decision, as they were given."""
+    """`df`, `write` and `to_table` give the pruned table: the id and time, the reduct and the decision, as given."""
 
     method: str
     changed: int
@@ -45,10 +47,27 @@ class Reduct(Findings, WithLines):
     def lines(self, per_class: bool = False) -> Lines:
         table = self.before.granules.counter.encoded.table
         ids = [column.name for column in table.having(Role.ID)]
-        return Lines(table, partial(given_rows, table, [*ids, *self.reduct, table.decision.name]), ids)
+        times = [column.name for column in table.having(Role.TIME)]
+        return Lines(table, partial(given_rows, table, [*ids, *times, *self.reduct, table.decision.name]), ids)
+
+    @property
+    def significance_is(self) -> str:
+        return METHODS[self.method].significance_is[0]
+
+    def failed_gates(self, *, max_loss: Number | None = None, max_boundary: Number | None = None) -> list[str]:
+        """As for the regions of the reduct."""
+        return self.after.failed_gates(max_loss=max_loss, max_boundary=max_boundary)
+
+    def cautions(self) -> list[str]:
+        return [
+            f"Under this reduct {self.after.alone / self.after.rows:.0%} of the rows stand alone, with no evidence but "
+            "themselves. So it tells these rows apart, which need not predict new ones. --method predictive does that."
+        ] * self.after.mostly_alone
 
     def blocks(self) -> Blocks:
-        yield from (*self.before.heading(), "")
+        for sentence in self.cautions():
+            yield from (sentence, "")
+        yield from (*self.before.heading(), PAPERS, "")
         kept = f"{len(self.reduct)} of {len(self.before.attributes)} attributes"
         yield from self.titled(f"by {self.method}: {kept}; {self.after.quorum} of {len(self.reduct)} match")
         yield f"Rows that change region or class: {self.changed:,}"
@@ -57,17 +76,22 @@ class Reduct(Findings, WithLines):
             for each in self.steps
         ]
         yield Grid(["step", "", "attributes", self.measure], steps, "<<>>")
+        yield from self.significances()
+        yield self.before_and_after()
+
+    def significances(self) -> Blocks:
         ranked = sorted(self.significance.items(), key=lambda item: -item[1])
         if telling := [(name, value) for name, value in ranked if value or name in self.reduct]:
-            rest = [(f"{len(ranked) - len(telling)} others", 0)] if len(telling) < len(ranked) else []
-            yield Grid(["attribute", "significance"], telling + rest, "<>")
+            bars = [(name, Bar(number(value), value / (ranked[0][1] or 1))) for name, value in telling]
+            rest = [(f"{len(ranked) - len(telling)} others", Bar("0", 0))] if len(telling) < len(ranked) else []
+            yield Grid(["attribute", "significance"], bars + rest, "<>")
             yield f"  Significance: {' if it is dropped from '.join(METHODS[self.method].significance_is)}."
-        yield self.before_and_after()
 
     def before_and_after(self) -> Grid:
         before, after = (
             {f"{words} ({region})": rows for words, region, rows in each.decisions()}
-            | {name: value for name, value, _ in each.measures()}
+            | {f"{name}, a row": value for name, value, _ in each.losses()}
+            | {name.replace("cost", "the papers' cost, in all"): value for name, value, _ in each.measures()}
             for each in (self.before, self.after)
         )
         return Grid(["", "before", "after"], [(name, before[name], after[name]) for name in before], "<>>")
@@ -76,7 +100,7 @@ class Reduct(Findings, WithLines):
         """Each attribute's significance, as a matplotlib figure."""
         from sqlrough.results import charts
 
-        meaning = f"{METHODS[self.method].significance_is[0]} without it"
+        meaning = f"{self.significance_is} without it"
         bars = sum(bool(value) or name in self.reduct for name, value in self.significance.items())
         return charts.chart(partial(charts.significance, self.significance, self.reduct, meaning), bars=bars)
 

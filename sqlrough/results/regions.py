@@ -1,15 +1,17 @@
 """The regions of an analysis."""
 
 from dataclasses import asdict
+from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from sqlrough.errors import SqlroughError
 from sqlrough.granules import Granules, Summary
-from sqlrough.results.blocks import Blocks, Grid, number
+from sqlrough.results.blocks import Blocks, Grid
+from sqlrough.results.gates import failed_gates
 from sqlrough.results.lines import Lines, WithLines
 from sqlrough.results.remarks import Remarks
 from sqlrough.results.spread import Spread
+from sqlrough.results.words import stakes
 from sqlrough.theory import Number, Region, exact
 
 if TYPE_CHECKING:
@@ -22,6 +24,7 @@ class Regions(Summary, WithLines):
     def __init__(self, granules: Granules, remarks: Remarks, steps: list[str]) -> None:
         super().__init__(**vars(granules.summary))
         self.granules, self.settings, self._remarks, self._steps = granules, granules.counter.settings, remarks, steps
+        self.concepts = granules.counter.encoded.concepts
 
     def lines(self, per_class: bool = False) -> Lines:
         """A line for each row in input order or, with `per_class`, for each row and class."""
@@ -42,37 +45,35 @@ class Regions(Summary, WithLines):
 
     def failed_gates(self, *, max_loss: Number | None = None, max_boundary: Number | None = None) -> list[str]:
         """A sentence for each limit that is passed: leave-one-out loss per row, and the boundary's share."""
-        failed = []
-        if max_loss is not None:
-            self.settings.require_loss("--max-loss")
-            loss = exact(self.loo_loss or 0, "The loss") / self.rows
-            if loss > exact(max_loss, "--max-loss"):
-                failed.append(f"The leave-one-out loss is {float(loss):.4g} a row, above --max-loss {max_loss}.")
-        if max_boundary is not None:
-            if not 0 <= (share := exact(max_boundary, "--max-boundary")) <= 1:
-                raise SqlroughError(f"--max-boundary is a share of the rows, from 0 to 1, not {max_boundary}.")
-            if self.boundary > share * self.rows:
-                held = f"{self.boundary / self.rows:.4g}"
-                failed.append(f"The boundary holds {held} of the rows, above --max-boundary {max_boundary}.")
-        return failed
+        loss = None if self.loo_loss is None else exact(self.loo_loss, "The loss") / self.rows
+        return failed_gates("leave-one-out", loss, Fraction(self.boundary, self.rows), max_loss, max_boundary)
 
     def blocks(self) -> Blocks:
+        for sentence in self.cautions():
+            yield from (sentence, "")
         yield from self.heading()
         lines = [(*line, f"{line[-1] / self.rows:.1%}") for line in self.decisions(by_class=True)]
         yield Grid(["", "region", "rows", "share"], lines, "<<>>")
+        if self.losses():
+            yield Grid(["", "", ""], self.losses(), "<><")
+        yield from ("", "The papers' measures, in which each row is also its own evidence:")
+        yield Grid(["", "", ""], self.measures(), "<><")
         if self.settings.target is None:
             classes = [(label, *vars(tally).values()) for label, tally in self.classes.items()]
             yield Grid(["class", "positive", "boundary", "negative"], classes, "<>>>")
-        yield Grid(["", "", ""], self.measures(), "<><")
-        for sentence in self.cautions():
-            yield from ("", sentence)
 
     def heading(self) -> list[str]:
         target, relation = self.settings.target, self.settings.relation.name + ", two-sided" * self.settings.two_sided
         sure, beta = f"at a confidence of {self.alpha:.4g} or more", f"{self.beta:.4g}"
         three_way = f"Target {target}: accept {sure} (α), reject at {beta} or less (β)"
         rule = f"A row is decided {sure} (α; β = {beta})" if target is None else three_way
-        return [f"{self.rows:,} rows under {relation}; {self.quorum} of {len(self.attributes)} attributes match", rule]
+        match = f"{self.quorum} of {len(self.attributes)} attributes match"
+        chosen = (
+            f" (δ = {self.settings.delta.shown:g}, which has the least leave-one-out loss)"
+            if self._remarks.delta_chosen
+            else ""
+        )
+        return [f"{self.rows:,} rows under {relation}; {match}{chosen}", rule, *stakes(self.settings, self.concepts)]
 
     def decisions(self, by_class: bool = False) -> list[tuple[str, str, int]]:
         """The words, the region and the rows of each decision."""
@@ -83,12 +84,17 @@ class Regions(Summary, WithLines):
         ]
         return lines if targeted else [*(decided or [("decided", "positive", self.positive)]), *lines[1:]]
 
+    def losses(self) -> list[tuple[str, object, str]]:
+        if self.loo_loss is None or self.defer_loss is None:
+            return []
+        return [
+            ("leave-one-out loss", self.loo_loss / self.rows, "a row, each decided by the others alone"),
+            ("deferring every row", self.defer_loss / self.rows, "a row, the loss to beat"),
+        ]
+
     def measures(self) -> list[tuple[str, object, str]]:
-        each = number((self.loo_loss or 0.0) / self.rows)
         lines = [
-            ("leave-one-out loss", self.loo_loss, f"{each} a row, each decided by the others alone"),
-            ("deferring every row", self.defer_loss, "the loss to beat"),
-            ("cost", self.cost, "expected, with each row as its own evidence too"),
+            ("cost", self.cost, "in all, if the confidences were true; it flatters"),
             ("alone", self.alone, "rows with no evidence but themselves"),
             ("quality", self.quality, "share of rows that are positive"),
             ("rough entropy", self.entropy, "falls as granules get finer"),
@@ -96,11 +102,20 @@ class Regions(Summary, WithLines):
         ]
         return [line for line in lines if line[1] is not None]
 
+    @property
+    def mostly_alone(self) -> bool:
+        return 2 * self.alone > self.rows
+
     def cautions(self) -> list[str]:
+        advice = (
+            "Fewer attributes may help"
+            if self._remarks.delta_chosen
+            else "--delta auto finds rows that are nearly alike"
+        )
         return [
-            f"{self.alone / self.rows:.0%} of the rows have no evidence but themselves, so these regions say little "
-            "about new rows. Try a lower --delta (sweep compares them), fewer attributes, or fit."
-        ] * (2 * self.alone > self.rows)
+            f"{self.alone / self.rows:.0%} of the rows stand alone: they have no evidence but themselves, so these "
+            f"regions repeat their outcomes and say little about new rows. {advice}, and fit learns a model."
+        ] * self.mostly_alone
 
     def plot(self) -> "Chart":
         """The regions by true class, the spread of confidence, and granule sizes, as a matplotlib figure."""

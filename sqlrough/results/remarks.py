@@ -36,8 +36,8 @@ def _worded(facts: dict[str, Any], bins: int | None) -> list[str]:
 
 
 class Remarks:
-    def __init__(self, counter: GranuleCounter) -> None:
-        self._counter, self._settings = counter, counter.settings
+    def __init__(self, counter: GranuleCounter, delta_chosen: bool = False) -> None:
+        self._counter, self._settings, self.delta_chosen = counter, counter.settings, delta_chosen
 
     @cached_property
     def _found(self) -> dict[str, Any]:

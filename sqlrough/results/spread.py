@@ -30,5 +30,5 @@ class Spread:
                 spread.setdefault(key, dict.fromkeys(Region, 0))[region] += rows
         words = ("decided", "undecided (boundary)", "undecided (negative)")
         said = {region: region.action if concepts.targeted else words[region] for region in Region}
-        named = {concepts.class_names[place]: rows for place, rows in sorted(classes.items())}
+        named = {concepts.names[place]: rows for place, rows in sorted(classes.items())}
         return cls(said, summary.alpha, summary.beta, named, confidences, sizes)

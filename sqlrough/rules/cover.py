@@ -15,7 +15,8 @@ from sqlrough.engines import DuckDB, Rel
 from sqlrough.granules import WORD_BITS, GranuleCounter
 from sqlrough.granules.plans.masks import flag_words
 from sqlrough.models import MatchingModel, encode_features, value_types
-from sqlrough.rules.rule import Condition, Rule
+from sqlrough.rules.conditions import Condition
+from sqlrough.rules.rule import Rule
 from sqlrough.theory import REST, SAME, SAME_SET, Comparison, Missing, Region, Subset
 
 MOST_RULES = 500
@@ -203,11 +204,8 @@ class _Cover:
     def _rule(self, region: Region, conditions: list[Condition], covered: _Covered) -> Rule:
         outside = region is Region.NEGATIVE and self._region_rule.targeted
         label, support = (REST, covered.rows - covered.own) if outside else (covered.best, covered.support)
-        quorum, coverage = (
-            self._settings.delta.quorum(len(conditions)),
-            support / max(self._model.class_sizes[label], 1),
-        )
-        return Rule(tuple(conditions), quorum, region, covered.best, support, covered.rows, coverage)
+        quorum = self._settings.delta.quorum(len(conditions))
+        return Rule(tuple(conditions), quorum, region, covered.best, label, support, covered.rows)
 
 
 def _greedy_cover(overlaps: dict[int, int], rules: dict[int, Rule], worth: dict[int, float]) -> list[int]:

@@ -1,32 +1,30 @@
 """The rules of either model, in the order that they apply."""
 
-from fractions import Fraction
-
 from sqlrough.columns import TypedTable
 from sqlrough.engines import DuckDB, Rel
 from sqlrough.models import Scorecard, feature_rows
 from sqlrough.models.predict import AnyModel
 from sqlrough.rules import cover, pruning
+from sqlrough.rules.ordering import as_list
 from sqlrough.rules.rule import Rule
-from sqlrough.theory import Concepts, Missing, Region, whole
+from sqlrough.theory import Concepts, Missing, whole
 
 
-def find_rules(engine: DuckDB, model: AnyModel, max_rules: int | None, min_support: int) -> tuple[list[Rule], bool]:
+def find_rules(
+    engine: DuckDB, model: AnyModel, max_rules: int | None, min_support: int | None
+) -> tuple[list[Rule], bool]:
     """Also whether `max_rules` left rows uncovered."""
     most = None if max_rules is None else whole(max_rules, "--max-rules", 1, 10**5)
-    min_support = whole(min_support, "--min-support", 1, 10**12)
+    least = None if min_support is None else whole(min_support, "--min-support", 1, 10**12)
     if isinstance(model, Scorecard):
-        rules, capped = pruning.rules_of(model, most or pruning.MOST_RULES, min_support), False
-    else:
-        rules, capped = cover.rules_of(engine, model, most or cover.MOST_RULES, min_support)
-    deciding = (Region.POSITIVE, Region.NEGATIVE) if model.concepts.targeted else (Region.POSITIVE,)
-    rules.sort(key=lambda rule: (rule.region not in deciding, -Fraction(rule.support + 1, rule.covered + 2)))
-    return rules, capped
+        return pruning.rules_of(model, most, least), False
+    rules, capped = cover.rules_of(engine, model, most or cover.MOST_RULES, least or 1)
+    return as_list(engine, model, rules, least or 1), capped
 
 
 def decided_by_rules(
     max_rules: int | None,
-    min_support: int,
+    min_support: int | None,
     model: AnyModel,
     table: TypedTable,
     leading: dict[str, str],

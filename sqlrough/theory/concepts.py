@@ -18,10 +18,20 @@ class Concepts:
     """Each label's value, as SQL writes it."""
     cut: tuple[str, str | None] | None = None
     """Where a target cuts an ordered decision: the value, and its type unless it is a plain number."""
+    rest: str | None = None
+    """What the rows outside a target are, where that has a name: the one other class, or the other side of a cut."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The classes as people read them. `class_names` are the keys of results."""
+        return (self.labels[0], self.rest or f"other than {self.labels[0]}") if self.targeted else self.labels
 
     @property
     def class_names(self) -> tuple[str, ...]:
         return (self.labels[0], f"not {self.labels[0]}") if self.targeted else self.labels
+
+    def name(self, key: str) -> str:
+        return self.names[1] if self.targeted and key == self.class_names[1] else key
 
     def numbered(self) -> "Concepts":
         """Called by their numbers."""

@@ -20,6 +20,9 @@ class Region(IntEnum):
     def action(self) -> str:
         return ("accept", "defer", "reject")[self]
 
+    def decides(self, targeted: bool) -> bool:
+        return self is Region.POSITIVE or (targeted and self is Region.NEGATIVE)
+
     def words(self, targeted: bool, label: str = "a class") -> str:
         """Without a target, a row that is surely bad is positive too, and must not read as accepted."""
         return self.action if targeted else f"decided as {label}" if self is Region.POSITIVE else "undecided"

@@ -171,8 +171,8 @@ def test_our_results_keep_their_names(id, database):
         {"Region": ["north", "south"] * 2, "class": range(4), "confidence": 1, "rule": 2, "d": [0, 1] * 2}
     )
     model = small_model(frame.assign(Region_input=0), id=id, attributes="Region,confidence,rule,Region_input")
-    own = "class_id" if id else "Region_input_"
-    for subject in (model, model.rules()):
+    for subject, renamed in ((model, "Region_input_"), (model.rules(), "Region_input")):
+        own = "class_id" if id else renamed
         found = database(frame.assign(Region_input=0), subject.sql, [own, "class", "region"])
         assert found == sorted(zip(frame[id or "Region"], frame.d, ["positive"] * 4, strict=True))
 

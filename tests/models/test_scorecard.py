@@ -15,7 +15,7 @@ import sqlrough
 from sqlrough import Analysis, Model, SqlroughError
 from sqlrough.engines import DuckDB
 from sqlrough.models import splitter
-from sqlrough.models.scorecard import fit, rows
+from sqlrough.models.scorecard import rows, study
 from sqlrough.models.scorecard.axis import Axis
 from sqlrough.models.scorecard.grids import Grouping, best_cuts, evidence
 
@@ -133,15 +133,38 @@ def test_rules_count_the_rows_that_reach_them(question, dialect, request):
     rules, card = model.rules(max_rules=8), model.fitted
     database.create_from(frame_of(old))
     reached = {line["key"]: line["rule"] for line in database.run(rules.sql(dialect=dialect))}
-    assert 2 < len(rules) <= 8
+    assert 2 <= len(rules) <= 8
     for number, rule in enumerate(rules.found, 1):
         meeting = [
             row for row in old if all(code(c.axis, card.features[c.feature], row) in c.codes for c in rule.conditions)
         ]
+        old = [row for row in old if row not in meeting]
         assert [row["key"] for row in meeting] == [key for key in range(700) if reached[key] == number]
         assert len(meeting) == rule.covered
         share = sum(str(row[QUESTIONS[question][0]]) == card.labels[rule.concept] for row in meeting) / len(meeting)
         assert str(rule.region) == ("positive" if share >= 0.75 else "negative" if share <= 0.25 else "boundary")
+
+
+def test_default_rules_are_few_merged_and_tested():
+    """The middle class lies on both sides of the tree's first cut."""
+    frame = pd.DataFrame({"x": [n % 100 for n in range(1000)], "idle": [n % 7 for n in range(1000)]})
+    frame["d"] = (frame.x >= 20).astype(int) + (frame.x >= 70)
+    rules = Analysis(sqlrough.load(frame, decision="d")).rules()
+    said = {each["if"]: (each["class"], each["support"]) for each in rules.records}
+    assert said == {"x < 20": ("0", 200), "x ≥ 20 and < 70": ("1", 500), "x ≥ 70": ("2", 300)}
+    assert rules.held_out == {"rows": 200, "loss": 0, "deferred": 0, "constant_loss": 1}
+    assert sum(each["held_out_support"] for each in rules.records) == 200 and "idle" not in rules.sql()
+
+
+@pytest.mark.parametrize(("share", "action"), [(0.1, "reject"), (0.5, "defer")])
+@pytest.mark.parametrize("dialect", DIALECTS)
+def test_rules_of_noise_are_the_best_single_decision(share, action, dialect, request):
+    rng, database = random.Random(0), connect(dialect, request)
+    frame = pd.DataFrame([(rng.randrange(9), rng.random() < share) for _ in range(400)], columns=["a", "d"])
+    rules = Analysis(sqlrough.load(frame, decision="d"), target=True).rules()
+    assert [(each["if"], each["then"]) for each in rules.records] == [("anything", action)]
+    database.create_from(frame)
+    assert [line["rule"] for line in database.run(rules.sql(dialect=dialect))] == [1] * 400
 
 
 @pytest.mark.parametrize("sampled", [False, True])
@@ -149,7 +172,7 @@ def test_rules_count_the_rows_that_reach_them(question, dialect, request):
 def test_the_card_does_not_depend_on_row_order_threads_or_engine(sampled, engine, monkeypatch):
     monkeypatch.setattr(rows, "_WORTH_A_SLICE", 0)
     if sampled:
-        monkeypatch.setattr(fit, "_MOST_SAMPLED", 200)
+        monkeypatch.setattr(study, "_MOST_SAMPLED", 200)
         monkeypatch.setattr(splitter, "_MOST_DEALT", 0)
     frame = frame_of(cases(260, 2)).drop(columns=["key", "three"])
     frame = pd.concat([frame, frame[:40]])
@@ -266,7 +289,7 @@ def test_the_rule_of_defaults(options, rows, expected):
         expected == "matching"
     )
     if expected == "matching" and options:
-        with pytest.raises(SqlroughError, match=f"--{next(iter(options))} is a part of the matching model"):
+        with pytest.raises(SqlroughError, match=f"--{next(iter(options))} is a part of the papers' model"):
             analysis.fit(model="scorecard")
 
 
@@ -324,7 +347,7 @@ def test_it_plots(question):
 
 @pytest.mark.parametrize("target", [True, False, None])
 def test_a_rare_class_is_learnt_from_a_sample_and_keeps_its_share(target, monkeypatch):
-    monkeypatch.setattr(fit, "_MOST_SAMPLED", 400)
+    monkeypatch.setattr(study, "_MOST_SAMPLED", 400)
     rng = np.random.default_rng(0)
     frame = pd.DataFrame({"x": rng.integers(0, 10, 20_000), "z": rng.integers(0, 3, 20_000)})
     frame["d"] = rng.random(20_000) < np.where(frame.x == 9, 0.03, 0.001)

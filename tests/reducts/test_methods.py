@@ -125,7 +125,7 @@ def test_a_plateau_is_crossed_by_the_smoother_measure():
 def test_a_reduct_of_every_attribute_says_why_and_what_epsilon_would_buy():
     """Without b, the one row that only it tells apart is lost."""
     frame = pd.DataFrame({"a": [0] * 50 + [1] * 50, "b": [1] + [0] * 99, "d": [1] + [0] * 49 + [1] * 50})
-    analysis = sqlrough.Analysis(sqlrough.load(frame, decision="d"))
+    analysis = sqlrough.Analysis(sqlrough.load(frame, decision="d"), relation="equality")
     said = " ".join(str(analysis.reduce()).split())
     assert "loses some of the decided rows (1% for b)." in said and "would do: 1 within --epsilon 0.01." in said
     assert (analysis.reduce(epsilon=0.01).reduct, analysis.reduce(epsilon=0.01).why_all) == (["a"], None)

@@ -2,10 +2,12 @@ import math
 from collections import Counter
 from fractions import Fraction
 
+import duckdb
 import pandas as pd
 import pytest
 
 import sqlrough
+from sqlrough.rules.conditions import Run
 
 from reference import at_least_as_good
 from samples import sample
@@ -21,6 +23,11 @@ def value_of(kind, texts):
 
 def covered(table, reference, conditions):
     def meets(row, condition):
+        if isinstance(condition, Run):
+            return row[condition.feature] in condition.steps or (row[condition.feature], reference.missing) == (
+                None,
+                "match",
+            )
         kind = table.kinds[condition.feature]
         mine, theirs = value_of(kind, condition.values), row[condition.feature]
         if mine is None or theirs is None:
@@ -47,24 +54,38 @@ def verdict(reference, rows):
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_rules_keep_their_region_are_short_and_cover_the_rows(seed):
+def test_rules_are_judged_by_the_rows_that_reach_them(seed):
     table = sample(seed, rows=30, bins=None)
     reference, rules, reached = table.reference(), table.analysis().rules(), set()
     for rule, record in zip(rules.found, rules.records, strict=True):
-        rows, goal = covered(table, reference, rule.conditions), (record["region"], record["class"])
-        goal = ("negative", None) if goal[0] == "negative" else goal
-        assert verdict(reference, rows) == goal
+        rows, region = covered(table, reference, rule.conditions) - reached, record["region"]
+        assert rows and verdict(reference, rows) == (region, None if region == "negative" else record["class"])
         concept = reference.concepts[record["class"]]
-        right = rows - concept if goal[0] == "negative" and reference.target is not None else rows & concept
+        right = rows - concept if region == "negative" and reference.target is not None else rows & concept
         assert (record["support"], record["confidence"]) == (len(right), len(right) / len(rows))
-        for spare in rule.conditions:
-            assert (
-                verdict(reference, covered(table, reference, [each for each in rule.conditions if each is not spare]))
-                != goal
-            )
         reached |= rows
+    assert all(rule.conditions for rule in rules.found[:-1])
     if reference.confidence == "granule" and (reference.delta == 1 or reference.missing != "match"):
         assert reached == set(reference.universe)
+    assert all(record["support"] >= 3 for record in table.analysis().rules(min_support=3).records)
+
+
+@pytest.mark.parametrize(
+    ("values", "positive", "premise"),
+    [
+        (range(0, 80, 2), lambda x: x >= 40, "x ≥ 40"),
+        (range(0, 80, 2), lambda x: 20 <= x < 60, "20 ≤ x < 60"),
+        ([1, 2, 3, 4, 5] * 4, lambda x: x in (2, 3, 4), "x is one of 2, 3, 4"),
+        ([0] * 40 + list(range(1, 31)), lambda x: x < 11, "x < 11"),
+        ([0] * 40 + list(range(1, 31)), lambda x: 0 < x < 21, "x < 21 and x ≠ 0"),
+    ],
+)
+def test_neighbouring_ranges_are_merged(values, positive, premise):
+    frame = pd.DataFrame({"x": values, "d": map(positive, values)})
+    rules = sqlrough.Analysis(sqlrough.load(frame, decision="d"), target=True).rules()
+    assert [(r["if"], r["support"]) for r in rules.records if r["then"] == "accept"] == [(premise, frame.d.sum())]
+    lines = duckdb.sql(rules.sql("frame")).df()
+    assert set(lines.x[lines.region == "positive"]) == set(frame.x[frame.d])
 
 
 def test_rules_read_in_the_users_own_words():

@@ -9,6 +9,7 @@ from itertools import accumulate, product
 from typing import ClassVar
 
 from sqlrough.columns import ColumnSpec
+from sqlrough.models.confidences import STEPS, Step
 from sqlrough.models.fitted import Fitted
 from sqlrough.models.scorecard.axis import Axis
 
@@ -16,8 +17,6 @@ DOUBLING = 40
 """So many points double the odds."""
 NEVER = 10**9
 """A score that no row reaches."""
-STEPS = 1000
-"""Held-out rows are kept count of by their confidence, in so many steps."""
 GIVES_AWAY = 0.85
 """An attribute that by itself removes this share of the log loss may have been recorded after the outcome."""
 _BANDS = (0, 1, 2, 5, 10, 15, 20, 25, 30, 40, 50, 60, 70, 75, 80, 85, 90, 95, 98, 99)
@@ -64,17 +63,8 @@ class Branch:
     axis: Axis | None = None
     """By which its children are told apart."""
     children: tuple["Branch", ...] = ()
-
-
-@dataclass(frozen=True)
-class Step:
-    """Held-out rows that had about the same confidence in a class."""
-
-    step: int
-    best: bool
-    """Whether that class was the one judged: the target, or else the likeliest."""
-    inside: int
-    outside: int
+    held_out: tuple[int, ...] = ()
+    """Those of its rows that the tree was not grown on, by class."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -20,6 +20,7 @@ class Grouping:
     number: int
     axis: Axis
     codes: tuple[int, ...]
+    least_size: int = 0
 
     @classmethod
     def whole(cls, number: int, axis: Axis) -> "Grouping":
@@ -27,11 +28,11 @@ class Grouping:
 
     @cached_property
     def size(self) -> int:
-        return max(self.codes) + 1
+        return max(max(self.codes) + 1, self.least_size)
 
     @property
     def unchanged(self) -> bool:
-        return self.codes == tuple(range(self.size))
+        return self.codes == tuple(range(len(self.codes)))
 
     @cached_property
     def _hash(self) -> int:
@@ -54,6 +55,16 @@ def shape_of(grid: Grid) -> tuple[int, ...]:
 
 def size_of(grid: Grid) -> int:
     return math.prod(shape_of(grid))
+
+
+def in_few_parts(whole: Grouping, counts: Array, parts: int) -> Grouping:
+    """Without a look at the classes: ranges of about equal rows, or labels dealt out from the commonest."""
+    first, rows = whole.axis.first, counts.sum(axis=1)[whole.axis.first :]
+    if whole.axis.ordered and len(rows) > parts:
+        codes = (parts * (rows.cumsum() - rows / 2) // (rows.sum() + 1)).astype(int)
+    else:
+        codes = np.argsort(np.argsort(-rows, kind="stable")) % parts
+    return whole.then([*range(first), *(first + codes).tolist()])
 
 
 def merge_alike(axis: Axis, values: Array, weights: Array, most: int = 1, dearest: float = math.inf) -> list[int]:

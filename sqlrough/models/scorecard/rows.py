@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from sqlrough.engines import Engine, Rel, in_groups
-from sqlrough.models.scorecard.card import STEPS, Step
+from sqlrough.models.confidences import STEPS, Step
 from sqlrough.models.scorecard.grids import Array, Grid
 from sqlrough.models.scorecard.scored import Scored
 from sqlrough.models.scorecard.totals import SUM_UNIT, by_grid, starts_of
@@ -38,6 +38,11 @@ class Rows:
         self._coded, self._form = coded, {"condition": condition, "columns": self.columns}
         self._form |= {"odds_unit": _ODDS_UNIT, "sum_unit": SUM_UNIT}
         self._placed: tuple[list[Grid], list[Rel]] = ([], [])
+
+    def thinned(self, most: int) -> "Rows":
+        """About so many of them at most."""
+        condition = self.engine.macros("split/sides").one_in(self._form["condition"], self._coded.rows // most + 1)
+        return Rows(self.engine, self._coded, condition, self.classes)
 
     def counts(self, grids: Sequence[Grid]) -> list[Array]:
         """The rows of each granule and class."""
@@ -84,7 +89,8 @@ class Rows:
     def by_branch(self, tree: object, branches: int) -> Array:
         """The rows of each class that go as far as each branch of a tree, and no further."""
         found = np.zeros((branches, self.classes))
-        for branch, label, rows in self.engine.fetch("scorecard/branch_counts", rows=self._coded, tree=tree):
+        form = {"rows": self._coded, "tree": tree} | self._form
+        for branch, label, rows in self.engine.fetch("scorecard/branch_counts", **form):
             found[branch, label] = rows
         return found
 

@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 
 from sqlrough.engines import Engine, Rel
-from sqlrough.models.scorecard.grids import Array, Grid, size_of
+from sqlrough.models.scorecard.grids import Array, Grid, Grouping, size_of
 from sqlrough.models.scorecard.totals import SUM_UNIT, by_grid, starts_of
 
 VARIANCES = (0.01, 0.03, 0.1, 0.3, 1, 3, 10)
@@ -29,15 +29,24 @@ class Scored:
         def scan(some: Sequence[Grid]) -> list[tuple[float, float]]:
             stride = max(map(size_of, some))
             rows = self._granules(self.rel, some, range(0, stride * len(some), stride), _DERIVATIVES)
-            form = {"variances": VARIANCES, "stride": stride, "columns": self.columns, "sum_unit": SUM_UNIT}
-            form |= {"row_unit": round(SUM_UNIT * echo)}
-            found = sorted(self.engine.fetch("scorecard/evidence", rows=rows, **form))
-            return [max(zip((each / SUM_UNIT for each in row[1:]), VARIANCES, strict=True)) for row in found]
+            return [each for _, each in sorted(self._evidence(rows, stride, echo).items())]
 
         threads = self.engine.threads
         pieces = self.engine.pieces(threads * math.ceil(len(grids) / (threads * _MOST_IN_SCAN)))
         runs = [grids[len(grids) * n // pieces : len(grids) * (n + 1) // pieces] for n in range(pieces)]
         return list(chain.from_iterable(self.engine.each(scan, list(filter(None, runs)))))
+
+    def evidence_for_pairs(self, groupings: Sequence[Grouping], echo: float) -> dict[tuple[int, int], float]:
+        """The same for every two of these, by their places. SQL pairs them up, which is quicker to plan."""
+        count, size = len(groupings), max(each.size for each in groupings)
+        rows = self._granules(self.rel, [(each,) for each in groupings], range(0, size * count, size), _DERIVATIVES)
+        found = self._evidence(rows, size * size, echo, {"count": count, "size": size})
+        return {divmod(pair, count): found[pair][0] for pair in sorted(found)}
+
+    def _evidence(self, rows: Rel, stride: int, echo: float, pairs: object = None) -> dict[int, tuple[float, float]]:
+        form = {"variances": VARIANCES, "stride": stride, "columns": self.columns, "sum_unit": SUM_UNIT}
+        found = self.engine.fetch("scorecard/evidence", rows=rows, row_unit=round(SUM_UNIT * echo), pairs=pairs, **form)
+        return {row[0]: max(zip((each / SUM_UNIT for each in row[1:]), VARIANCES, strict=True)) for row in found}
 
     def derivatives(self, grids: Sequence[Grid]) -> list[list[Array]]:
         """The log loss's slopes and curvatures, for each grid by granule and class."""

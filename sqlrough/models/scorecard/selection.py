@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from sqlrough.models.scorecard.axis import Axis
-from sqlrough.models.scorecard.grids import Array, Grid, Grouping, best_cuts, merge_alike
+from sqlrough.models.scorecard.grids import Array, Grid, Grouping, best_cuts, in_few_parts, merge_alike
 from sqlrough.models.scorecard.rows import Rows
 from sqlrough.models.scorecard.scored import VARIANCES, Scored
 from sqlrough.models.scorecard.solver import solve, tables_of
@@ -19,6 +19,8 @@ _FIRST_VARIANCE = 0.1
 _MOST_RANGES = {2: 10, 3: 5, 4: 3}
 """Of each axis, by how many a table has."""
 _MOST_COMBINED, _MOST_GROWN, _NEW_IN_TURN, _MOST_TURNS, _PATIENCE = 24, 8, 6, 12, 2
+_PARTS_SCREENED, _MOST_SCREENED = 4, 12_000_000
+"""Of each axis, and rows times pairs of axes, when all pairs are looked at."""
 _LEAST_EVIDENCE, _STRONG_EVIDENCE = 1.0, 4.0
 """Log Bayes factors: for a table to be tried, and for a card to be more than noise."""
 _LEAST_GAIN, _LEAST_GAIN_OF_BOOST = 0.001, 0.05
@@ -43,7 +45,7 @@ class Selection:
             np.argsort(-alone.max(axis=1, initial=0).round(6), kind="stable")[: min(len(singles), _MOST_AXES)]
         )
         base = Term.base(sizes)
-        self._check = unaided = held_out.loss(tables_of([base]))
+        self.held_out_loss = unaided = held_out.loss(tables_of([base]))
         self.terms, self.loss = [base, *(singles[n] for n in kept if singles[n].weights.size)], 0.0
 
         if self.terms[1:]:
@@ -56,15 +58,15 @@ class Selection:
             if wary:
                 self._rescale(1 / 2, _LEAST_GAIN)
             in_sample = max(alone.max() - math.log(len(alone)), alone.sum(axis=0).max())
-            if max(in_sample, (unaided - self._check) / echo) < _STRONG_EVIDENCE:
-                self.terms = [base]
+            if max(in_sample, (unaided - self.held_out_loss) / echo) < _STRONG_EVIDENCE:
+                self.terms, self.held_out_loss = [base], unaided
 
     def _improves(self, terms: list[Term], updates: int, gain: float, boost: float = 1) -> list[Term]:
         """The terms solved. They become the card if they lower the held-out log loss by the share `gain`."""
         terms, loss = solve(self._learnt, terms, updates, self.boost * boost)
         check = self._held_out.loss(tables_of(terms))
-        if gain == -math.inf or check < self._check * (1 - gain):
-            self.terms, self.loss, self._check, self.boost = terms, loss, check, self.boost * boost
+        if gain == -math.inf or check < self.held_out_loss * (1 - gain):
+            self.terms, self.loss, self.held_out_loss, self.boost = terms, loss, check, self.boost * boost
         return terms
 
     def _rescale(self, factor: float, gain: float) -> bool:
@@ -87,8 +89,21 @@ class Selection:
             if term.grid[1:] and (slopes * term.points - curvatures * term.points**2 / 4).sum() > _CLEAR_HARM
         ]
 
+    def _worth_combining(self) -> list[Term]:
+        """The strongest tables of one axis, and those of the rest that clearly matter in pairs."""
+        singles = sorted(self.terms[1:], key=lambda term: -term.strength)
+        if len(singles) > _MOST_COMBINED:
+            groupings = [in_few_parts(term.grid[0], term.counts, _PARTS_SCREENED) for term in singles]
+            rows = self._learnt.thinned(_MOST_SCREENED // (len(singles) ** 2 * self._learnt.columns))
+            scored = rows.scored(tables_of(self.terms), [each.number for each in groupings])
+            found = scored.evidence_for_pairs(groupings, self._echo)
+            clear = [pair for pair in found if found[pair] > math.log(len(found)) + _STRONG_EVIDENCE]
+            pairs = sorted(clear, key=lambda pair: -round(found[pair], 3))[:_NEW_IN_TURN]
+            return [each for n, each in enumerate(singles) if n < _MOST_COMBINED or any(n in pair for pair in pairs)]
+        return singles
+
     def _combine(self) -> None:
-        singles = sorted(self.terms[1:], key=lambda term: -term.strength)[:_MOST_COMBINED]
+        singles = self._worth_combining()
         coarse = {width: coarsened(singles, most) for width, most in _MOST_RANGES.items()}
         terms, failures, refuted = self.terms, 0, set[tuple[int, ...]]()
         for turn in range(_MOST_TURNS if singles[1:] else 0):

@@ -22,13 +22,15 @@ def tables_of(terms: Sequence[Term]) -> Tables:
     return [(term.grid, term.points) for term in terms]
 
 
-def solve(rows: Rows, terms: Sequence[Term], updates: int, boost: float) -> tuple[list[Term], float]:
+def solve(
+    rows: Rows, terms: Sequence[Term], updates: int, boost: float, tolerance: float = _TOLERANCE
+) -> tuple[list[Term], float]:
     """The terms at their least penalised log loss, and their log loss. Variances get so many `updates`."""
     search = _Search(rows, terms)
-    search.descend()
+    search.descend(tolerance)
     for _ in range(updates):
         search.terms = _with_new_variances(search.terms, boost)
-        search.descend()
+        search.descend(tolerance)
     return search.terms, search.loss
 
 
@@ -56,7 +58,7 @@ class _Search:
         self.terms = list(terms)
         self.terms, self.loss, self._slope = self._at(np.vstack([term.weights for term in terms]))
 
-    def descend(self) -> None:
+    def descend(self, tolerance: float) -> None:
         prior = np.concatenate([np.full(len(term.weights), 1 / term.variance) for term in self.terms])[:, None]
         scale = np.vstack([term.stiffness for term in self.terms]) + prior
         weights = np.vstack([term.weights for term in self.terms])
@@ -64,7 +66,7 @@ class _Search:
         for step in range(_MOST_STEPS):
             slope = self._slope + prior * weights
             move = self._move(slope, prior, scale)
-            if step and -(move * slope).sum() / 2 < _TOLERANCE * value:
+            if step and -(move * slope).sum() / 2 < tolerance * value:
                 return
             parts = zip(self.terms, self._ends, strict=True)
             move /= max(1, max(abs(term.patterns @ move[a:b]).max() for term, (a, b) in parts) / _GREATEST_MOVE)

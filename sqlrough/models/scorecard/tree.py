@@ -64,14 +64,19 @@ class Tree:
                 ]
         self._count += len(node.children)
 
-    def counted(self, rows: Rows) -> Branch:
-        counts = rows.by_branch(self.root, self._count)
+    def counted(self, rows: Rows, held_out: Rows) -> Branch:
+        all_rows, unseen = rows.engine.each(lambda each: each.by_branch(self.root, self._count), [rows, held_out])
+
+        def within(node: _Node, counts: Array) -> Array:
+            return np.asarray(counts[node.number] + sum(within(child, counts) for child in node.children))
 
         def branch(node: _Node) -> Branch:
-            children = tuple(map(branch, node.children))
-            own = counts[node.number] + np.sum([child.rows for child in children], axis=0)
-            axis = node.by.axis.merged(node.by.codes) if node.by else None
-            return Branch(tuple(map(int, own)), tuple(map(round, 1000 * node.expected)), node.codes, axis, children)
+            own, own_unseen = (tuple(map(int, within(node, counts))) for counts in (all_rows, unseen))
+            axis, expected = (
+                node.by.axis.merged(node.by.codes) if node.by else None,
+                tuple(map(round, 1000 * node.expected)),
+            )
+            return Branch(own, expected, node.codes, axis, tuple(map(branch, node.children)), own_unseen)
 
         return branch(self.root)
 

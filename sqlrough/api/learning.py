@@ -1,0 +1,63 @@
+"""A learner with the columns that it may learn from. Its scorecard and its reduct share one study of them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from sqlrough.api.evaluating import cross_validated
+from sqlrough.api.model import Model
+from sqlrough.columns import TypedTable
+from sqlrough.errors import SqlroughError
+from sqlrough.models.evaluation import Record
+from sqlrough.models.learner import Learner, ModelKind
+from sqlrough.models.splitter import FOLDS
+from sqlrough.results.outlook import Outlook
+from sqlrough.results.predictive import PREDICTIVE, PredictiveReduct, predictive_findings
+from sqlrough.results.regions import Regions
+from sqlrough.theory import Names
+
+if TYPE_CHECKING:
+    from sqlrough.models.scorecard.study import Study
+
+_FEWEST_TESTED, _MOST_CROSS_VALIDATED = 20, 2_000
+
+
+@dataclass
+class Learning:
+    learner: Learner
+    table: TypedTable
+    notes: list[str]
+
+    @cached_property
+    def study(self) -> "Study":
+        return self.learner.study(self.table)
+
+    def model(self) -> Model:
+        return Model(
+            self.learner.fit(self.table, self.study if self.learner.kind is ModelKind.SCORECARD else None),
+            tuple(self.notes),
+            self.table.inputs,
+        )
+
+    def reduct(
+        self, regions: Callable[[Names | None], Regions], keep: Names | None, epsilon: Fraction
+    ) -> PredictiveReduct:
+        """`regions` gives the papers' regions of some attributes, or of all."""
+        before = regions(None)
+        found = predictive_findings(self.study, before.attributes, keep, epsilon)
+        after = regions(found["reduct"])
+        found |= {"before": before, "after": after, "changed": after.granules.changed_from(before.granules)}
+        return PredictiveReduct(**found, method=PREDICTIVE, learning_notes=self.notes)
+
+    def outlook(self) -> tuple[Outlook | str, list[str]]:
+        """A quick evaluation, or why there is none, and its notes."""
+        if (rows := self.table.decision.values[0].present) < _FEWEST_TESTED:
+            return f"Fitting and testing a model needs at least {_FEWEST_TESTED} rows.", []
+        try:
+            record = Record(self.learner.settings)
+            found = cross_validated(self.learner, self.table, record, FOLDS, self.notes, rows > _MOST_CROSS_VALIDATED)
+        except SqlroughError as error:
+            return f"No model could be tested. {error}", []
+        return found.outlook(), found.notes

@@ -1,0 +1,166 @@
+"""The predictive reduct: few attributes whose scorecard does as well on held-out rows as any that was seen.
+
+Attributes come in the order of the learnt rows' evidence for them, so held-out rows only say when there are enough,
+and which can go again.
+"""
+
+from fractions import Fraction
+
+from sqlrough.errors import SqlroughError
+from sqlrough.models.confidences import HeldOut, outcomes_of
+from sqlrough.models.scorecard import relatedness
+from sqlrough.models.scorecard.study import Study
+from sqlrough.models.scorecard.subsets import SubsetCards, Trial
+from sqlrough.reducts.history import Move, SearchConstraints
+from sqlrough.theory import Subset
+
+_ONE_MORE_FOR_EVERY = 6
+"""A step adds an attribute for each so many that there are, so that steps are few."""
+_MOST_RELEARNT = 16
+"""Dropping one of more attributes is tried without learning the others' points anew."""
+_CLEAR_EVIDENCE = 3.0
+"""A log Bayes factor."""
+_SHARE_OF_OVERLAP = 0.25
+"""Tables that share an attribute find much the same evidence, so all but the strongest count for this much."""
+_TRUST_IN_HELD_OUT = 2
+"""Few held-out rows can miss a real effect. So what the learnt rows lose by a drop may be only so many times ε."""
+
+
+class PredictiveSearch:
+    def __init__(self, study: Study, constraints: SearchConstraints, epsilon: Fraction) -> None:
+        self._study, self._constraints, self._epsilon = study, constraints, float(epsilon)
+        self.cards = cards = SubsetCards(study)
+        self._scored = study.beyond_sample(study.chosen.terms)[1] if study.drawn.times else study.held_out
+        self.held_out_rows = int(study.held_out.counts([()])[0].sum())
+        if not self.held_out_rows:
+            raise SqlroughError("No rows can be held out, since they all have one id. See --id and --method.")
+        self._least_loss = min(cards.empty.held_out_loss, cards.whole.held_out_loss)
+        learnt_saving = (cards.empty.learnt_loss - cards.whole.learnt_loss) / study.echo
+        self._clear_loss = max(_CLEAR_EVIDENCE, self._epsilon * learnt_saving)
+        self._evidence: dict[Subset, dict[int, float]] = {}
+        self.moves: list[tuple[Move, Trial]] = []
+        self._removals: dict[int, Trial] = {}
+        self._take("start", None, cards.widened(cards.empty, constraints.keep))
+        self._add()
+        self._drop()
+
+    @property
+    def result(self) -> Trial:
+        return self.moves[-1][1]
+
+    @property
+    def estimated(self) -> bool:
+        return len(self.result.subset) > _MOST_RELEARNT
+
+    def lost(self, trial: Trial) -> float:
+        """The share of the best saving seen that it does not keep."""
+        best = self.cards.empty.held_out_loss - self._least_loss
+        return (trial.held_out_loss - self._least_loss) / best if best > 0 else 0.0
+
+    def held_out(self, trial: Trial) -> HeldOut:
+        study = self._study
+        steps = self._scored.steps(study.tables(list(trial.terms.values())), study.concepts.targeted)
+        return HeldOut.of(outcomes_of(steps, study.settings), study.settings)
+
+    def significance(self) -> dict[int, float]:
+        """The share of the reduct's saving that goes with each of its attributes."""
+        own = self.result.held_out_loss
+        saving = self.cards.empty.held_out_loss - own
+        return {n: max(t.held_out_loss - own, 0) / saving if saving > 0 else 0.0 for n, t in self._removals.items()}
+
+    def dropped(self) -> dict[int, tuple[str, Subset]]:
+        """Why each other attribute can go: it is noise, weak, or redundant with some of the reduct.
+
+        It is redundant with those that it is related to, and without which most of the evidence for it comes back.
+        """
+        cards, result = self.cards, self.result
+        found = dict.fromkeys(
+            set(range(len(self._study.table.attributes))) - result.subset, ("noise", frozenset[int]())
+        )
+        strongest = sorted(self._removals, key=lambda each: -result.strength(each))[:_MOST_RELEARNT]
+        rises: dict[tuple[int, int], float] = {}
+        for each in sorted(cards.whole.subset - result.subset):
+            left = self._beside(result, each)
+            without = {kept: self._beside(self._removals[kept], each) for kept in strongest}
+            if (most := max(left, self._beside(cards.empty, each), *without.values())) >= _CLEAR_EVIDENCE:
+                found[each] = "weak", frozenset()
+                least = max(most / 4, 2 * left, _CLEAR_EVIDENCE / 2)
+                rises |= {(each, kept): evidence for kept, evidence in without.items() if evidence >= least}
+        related = relatedness.related(self._study.learnt, cards.singles, list(rises))
+        for each in dict.fromkeys(each for each, _ in related):
+            own = {kept: rises[other, kept] for other, kept in related if other == each}
+            found[each] = "redundant", frozenset(kept for kept in own if 2 * own[kept] >= max(own.values()))
+        return found
+
+    def _beside(self, trial: Trial, attribute: int) -> float:
+        """The evidence for adding one attribute."""
+        own = (
+            e for place, e in self._evidence_at(trial).items() if self.cards.reads[place] - trial.subset == {attribute}
+        )
+        return max(0.0, *own, 0.0)
+
+    def _evidence_at(self, trial: Trial) -> dict[int, float]:
+        if trial.subset not in self._evidence:
+            self._evidence[trial.subset] = self.cards.evidence(trial)
+        return self._evidence[trial.subset]
+
+    def _good(self, trial: Trial) -> bool:
+        return self.lost(trial) <= self._epsilon
+
+    def _take(self, action: str, attribute: int | None, trial: Trial) -> None:
+        self._least_loss = min(self._least_loss, trial.held_out_loss)
+        self.moves.append((Move(action, attribute, trial.subset), trial))
+
+    def _add(self) -> None:
+        whole, monitor = self.cards.whole.subset, self._study.table.engine.monitor
+        while not whole <= (last := self.result).subset:
+            candidates = self._candidates(last)
+            if self._good(last) and max(candidates.values()) < self._clear_loss:
+                break
+            monitor.progress("Adding attributes", len(last.subset), len(whole))
+            added: Subset = frozenset()
+            for more in candidates:
+                added |= more
+                if len(added) >= len(last.subset) // _ONE_MORE_FOR_EVERY:
+                    break
+            self._take("add", min(added) if len(added) == 1 else None, self.cards.widened(last, last.subset | added))
+        monitor.progress("Adding attributes", len(whole), len(whole))
+
+    def _candidates(self, trial: Trial) -> dict[Subset, float]:
+        """What each table still needs, with the evidence for that, from the most for its price down."""
+        found: dict[Subset, list[float]] = {}
+        for place, evidence in self._evidence_at(trial).items():
+            found.setdefault(self.cards.reads[place] - trial.subset, []).append(evidence)
+        gains = {
+            more: max(own) + _SHARE_OF_OVERLAP * sum(max(e, 0) for e in sorted(own)[:-1]) for more, own in found.items()
+        }
+
+        def rank(more: Subset) -> tuple[bool, float, list[int]]:
+            gain, price = gains[more], float(self._constraints.price(more)) + 1e-9
+            return gain < _CLEAR_EVIDENCE, -gain / (price if gain > 0 else 1), sorted(more)
+
+        return {more: gains[more] for more in sorted(gains, key=rank)}
+
+    def _drop(self) -> None:
+        """In passes, from the dearest and the weakest. A removal that fails gives the attribute's significance."""
+        cards, constraints = self.cards, self._constraints
+        most_rise = _TRUST_IN_HELD_OUT * self._clear_loss * self._study.echo
+        stand_ins: dict[int, list[int]] = {}
+        while untried := self.result.subset - self._removals.keys():
+            for each in sorted(untried, key=lambda n: (-constraints.price([n]), self.result.strength(n), -n)):
+                now, anew = self.result, not self.estimated
+                self._study.table.engine.monitor.progress("Dropping attributes", len(self._removals), len(now.subset))
+                if anew and not stand_ins:
+                    own = {place: term for place, term in cards.singles.items() if place in now.subset}
+                    stand_ins = relatedness.stand_ins(self._study.learnt, own)
+                stand_in = next((other for other in stand_ins.get(each, ()) if other in now.subset), None)
+                trial = cards.without(now, each, anew, stand_in)
+                if (
+                    each not in constraints.keep
+                    and self._good(trial)
+                    and trial.learnt_loss - now.learnt_loss < most_rise
+                ):
+                    self._take("drop", each, trial)
+                    self._removals.clear()
+                else:
+                    self._removals[each] = trial

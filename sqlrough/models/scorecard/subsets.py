@@ -1,0 +1,100 @@
+"""The card of a subset of attributes: those of a study's tables that read no others, with their points learnt anew."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from sqlrough.models.scorecard.grids import Grouping, evidence
+from sqlrough.models.scorecard.solver import solve, tables_of
+from sqlrough.models.scorecard.study import Study
+from sqlrough.models.scorecard.terms import Term
+from sqlrough.theory import Subset
+
+_VARIANCE_FACTORS = (1, 4, 16)
+"""A table that shared its work with others may need larger points by itself."""
+_TOLERANCE = 5e-4
+
+
+@dataclass(frozen=True)
+class Trial:
+    subset: Subset
+    terms: dict[int, Term]
+    """By their place among all tables. The base is first."""
+    learnt_loss: float
+    held_out_loss: float
+    """Both are log losses."""
+
+    def strength(self, attribute: int) -> float:
+        return round(sum(term.strength for term in self.terms.values() if attribute in attributes_of(term)), 2)
+
+
+def attributes_of(term: Term) -> Subset:
+    return frozenset(each.axis.feature for each in term.grid)
+
+
+class SubsetCards:
+    def __init__(self, study: Study) -> None:
+        self._study, self._terms = study, list(study.chosen.terms)
+        self.reads = list(map(attributes_of, self._terms))
+        """The attributes of each table."""
+        self._scanned = study.rows(study.sample, study.fold.learnt)
+        losses = study.chosen.loss, study.chosen.held_out_loss
+        self.whole = Trial(frozenset().union(*self.reads), dict(enumerate(self._terms)), *losses)
+        self.empty = self._solved(frozenset(), {0: Term.base(self._terms[0].counts)}, 0)
+
+    def widened(self, trial: Trial, subset: Subset) -> Trial:
+        terms = {n: trial.terms.get(n, term) for n, term in self.whole.terms.items() if self.reads[n] <= subset}
+        for known in (each for each in (trial, self.whole) if terms.keys() == each.terms.keys()):
+            return replace(known, subset=subset)
+        return self._solved(subset, terms, 1)
+
+    def without(self, trial: Trial, attribute: int, anew: bool, stand_in: int | None = None) -> Trial:
+        """Unless the points are learnt `anew`, nothing makes up for it, and the learnt rows' loss is an estimate."""
+        subset, terms = trial.subset - {attribute}, trial.terms
+        terms = terms if stand_in is None else self._read_through(terms, attribute, stand_in)
+        terms = {place: term for place, term in terms.items() if attribute not in self.reads[place]}
+        if anew and terms.keys() != trial.terms.keys():
+            return self._solved(subset, terms, 1)
+        loss = self._study.held_out.loss(tables_of(list(terms.values())))
+        return Trial(subset, terms, trial.learnt_loss + trial.strength(attribute), loss)
+
+    def evidence(self, trial: Trial) -> dict[int, float]:
+        """For each of the study's tables that reads another attribute, the log Bayes factor for adding it."""
+        own, echo, found = trial.terms, self._study.echo, {}
+        sums = self._scanned.sums(
+            [(t.grid, own[n].points if n in own else 0 * t.points) for n, t in enumerate(self._terms)]
+        )
+        for place, term in self.whole.terms.items():
+            if not self.reads[place] <= trial.subset:
+                slopes = term.patterns.T @ sums.slopes[place] / echo
+                stiffness = (term.patterns**2).T @ sums.curvatures[place] / echo
+                factors = (evidence(slopes, stiffness, each * term.variance).sum() for each in _VARIANCE_FACTORS)
+                found[place] = round(float(max(factors)), 3)
+        return found
+
+    @cached_property
+    def singles(self) -> dict[int, Term]:
+        """Each attribute's own table, unless it has several, as a set has."""
+        found = [(term.grid[0].axis.feature, term) for term in self.whole.terms.values() if len(term.grid) == 1]
+        times = Counter(attribute for attribute, _ in found)
+        return {attribute: term for attribute, term in found if times[attribute] == 1}
+
+    def _read_through(self, terms: dict[int, Term], attribute: int, stand_in: int) -> dict[int, Term]:
+        """With twins of an attribute's tables, in which the stand-in's values lie where their usual partners did."""
+        old, new = self.singles[attribute].grid[0], self.singles[stand_in].grid[0]
+        partners = self._study.learnt.counts([(new, old)])[0].sum(axis=1).reshape(new.size, old.size).argmax(axis=1)
+
+        def moved(each: Grouping) -> Grouping:
+            if each.number != old.number:
+                return each
+            return Grouping(new.number, new.axis, tuple(each.codes[code] for code in partners), each.size)
+
+        twins = [replace(t, grid=tuple(map(moved, t.grid))) for n, t in terms.items() if attribute in self.reads[n]]
+        self._terms += twins
+        self.reads += map(attributes_of, twins)
+        return terms | dict(enumerate(twins, len(self._terms) - len(twins)))
+
+    def _solved(self, subset: Subset, terms: dict[int, Term], updates: int) -> Trial:
+        study = self._study
+        solved, loss = solve(study.learnt, list(terms.values()), updates, study.chosen.boost, _TOLERANCE)
+        return Trial(subset, dict(zip(terms, solved, strict=True)), loss, study.held_out.loss(tables_of(solved)))

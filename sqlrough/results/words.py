@@ -1,0 +1,34 @@
+"""Sentences that several results share."""
+
+from sqlrough.results.blocks import number
+from sqlrough.theory import Concepts, Loss, Settings
+
+PAPERS = "This is the papers' model, which describes these rows."
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def stakes(settings: Settings, concepts: Concepts) -> list[str]:
+    """The losses in the user's own class names, if there are any.
+
+    >>> stakes(Settings.parse(loss="np=9"), Concepts(("bad",), "VARCHAR", True, rest="good"))
+    ["It costs 4 to accept a row that is 'good' (pn), 9 to reject one that is 'bad' (np), and 1 to defer one."]
+    """
+    if (loss := settings.loss) is None:
+        return []
+    shown = {name: number(float(getattr(loss, name))) for name in Loss.__annotations__}
+    if not concepts.targeted:
+        parts = [f"{shown['pn']} to decide on the wrong class (pn)"]
+        parts += [f"{shown['pp']} on the right one (pp)"] * bool(loss.pp)
+        parts += [f"{shown['bp']} to leave a row undecided (bp)"]
+    else:
+        inside, outside = concepts.names
+        parts = [f"{shown['pn']} to accept a row that is '{outside}' (pn)"]
+        parts += [f"{shown['np']} to reject one that is '{inside}' (np)"]
+        parts += [f"{shown['pp']} to accept one that is '{inside}' (pp)"] * bool(loss.pp)
+        parts += [f"{shown['nn']} to reject one that is '{outside}' (nn)"] * bool(loss.nn)
+        each_side = f" that is '{inside}' (bp), but {shown['bn']} if it is '{outside}' (bn)"
+        parts += [f"{shown['bp']} to defer one{each_side * (loss.bp != loss.bn)}"]
+    return [f"It costs {', '.join(parts[:-1])}, and {parts[-1]}."]

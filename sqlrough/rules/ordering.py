@@ -1,0 +1,54 @@
+"""From the papers' rules, which overlap, to a list in which each is judged by the rows that reach it."""
+
+from dataclasses import replace
+
+from sqlrough.engines import DuckDB, Rel
+from sqlrough.models import MatchingModel
+from sqlrough.rules.conditions import Run
+from sqlrough.rules.rule import Rule
+from sqlrough.theory import Missing
+
+
+def as_list(engine: DuckDB, model: MatchingModel, rules: list[Rule], min_support: int) -> list[Rule]:
+    """Rules that decide start out first, and one with no conditions last."""
+    evidence, targeted = model.evidence(engine), model.concepts.targeted
+    rules = sorted(rules, key=lambda rule: (not rule.conditions, not rule.region.decides(targeted), rule.order()))
+    rules = _merged(model, rules)
+    while True:  # dropping or merging a rule changes the rows that reach those after it
+        reached = _reached(engine, evidence, model, rules)
+        rules = _merged(model, [rule for rule in reached if rule.support >= min_support or min_support == 1])
+        if len(rules) == len(reached):
+            return rules
+
+
+def _reached(engine: DuckDB, evidence: Rel, model: MatchingModel, rules: list[Rule]) -> list[Rule]:
+    """Those that some row reaches."""
+    found: dict[int, list[int]] = {}
+    form = {"rules": rules, "features": model.features, "wild": model.settings.missing is Missing.MATCH}
+    for number, label, rows in engine.fetch("rules/reached", rows=evidence, **form):
+        found.setdefault(number, [0] * model.concepts.classes)[label] = rows
+    own = ((rule, found[number]) for number, rule in enumerate(rules, 1) if number in found)
+    return [Rule.warranted(model, rule.conditions, rule.quorum, rows) for rule, rows in own]
+
+
+def _merged(model: MatchingModel, rules: list[Rule]) -> list[Rule]:
+    """Rules that differ only in neighbouring ranges become one, in the first one's place. Its figures are stale."""
+    kept = dict(enumerate(rules))
+    while True:
+        alike, used = dict[object, list[tuple[int, Run]]](), set[int]()
+        for number, rule in list(kept.items()):
+            for place, test in enumerate(rule.conditions):
+                spec = model.features[test.feature]
+                if number in used or not (run := Run.of(test, spec)):
+                    continue
+                before, after = rule.conditions[:place], rule.conditions[place + 1 :]
+                earlier = alike.setdefault((rule.verdict, rule.quorum, test.feature, repr((before, after))), [])
+                for first, other in earlier:
+                    if first not in used and (both := other.joined(run, spec)):
+                        kept[first] = replace(kept[first], conditions=(*before, both, *after))
+                        used |= {first, number}
+                        del kept[number]
+                        break
+                earlier.append((number, run))
+        if not used:
+            return list(kept.values())
