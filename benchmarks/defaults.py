@@ -42,6 +42,7 @@ def compared(frame: pd.DataFrame, target: str, train: np.ndarray, test: np.ndarr
         "kept": len(found.reduct) / X.shape[1],
         "AUC lost": auc(X) - auc(found.reduct),
         "reduce / fit": reducing / fitting,
+        "claimed / real": model.to_dict()["held_out"]["loss"] / model.evaluate(frame.iloc[test]).loss,
         "rules": len(rules),
         "their loss": model.evaluate(frame.iloc[test], rules=True).loss,
         "a tree's": loss_of(tree.predict_proba(dummies[test])[:, 1]),

@@ -280,7 +280,7 @@ class Analysis:
         def the_past(method: str, leads: bool) -> Chapter:
             quick = self.counter.planner.groupable(self.counter.everything) and not METHODS[method].slow
             sections = [
-                past.of_regions(regions),
+                past.of_regions(regions, drawn=leads),
                 past.of_reduct((self if quick else small).reduce(method, seed=seed), "" if quick else sampled),
                 past.of_sweep(small.sweep(methods=()), sampled),
             ]

@@ -31,7 +31,7 @@ def cross_validated(
         sides = [each for each in sides if all(side.cells.rel.rows for side in each)]
         for model, (_, test) in zip(engine.each(lambda each: _fold_model(learner, each[0]), sides), sides, strict=True):
             record.add(model, test)
-    rivals = _challenge(splitter, folds, learner.settings, concepts.classes, notes)
+    rivals = challenged(splitter, folds, learner.settings, concepts.classes, notes)
     return Evaluation(**record.figures(), **rivals, model=str(learner.kind), folds=len(folds), time=splitter.time)
 
 
@@ -48,13 +48,13 @@ def tested(model: AnyModel, test: TypedTable, record: Record, notes: Sequence[st
     try:
         concepts = find_concepts(test, model.settings)
         splitter = Splitter(test, model.settings, concepts, 0)
-        rivals = _challenge(splitter, splitter.folds(FOLDS), model.settings, concepts.classes, notes)
+        rivals = challenged(splitter, splitter.folds(FOLDS), model.settings, concepts.classes, notes)
     except SqlroughError:  # the test rows are too few, or lack the target
         rivals = {"challenger": None, "giveaways": [], "notes": list(notes)}
     return Evaluation(**record.figures(), **rivals, model=model.name, folds=None, time=None)
 
 
-def _challenge(
+def challenged(
     splitter: Splitter, folds: list[Fold], settings: Settings, classes: int, notes: Sequence[str]
 ) -> dict[str, Any]:
     from sqlrough.models.challenger import challenge  # NumPy is slow to import

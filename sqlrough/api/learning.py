@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from sqlrough.api.evaluating import cross_validated
+from sqlrough.api.evaluating import challenged, cross_validated
 from sqlrough.api.model import Model
-from sqlrough.columns import TypedTable
+from sqlrough.columns import TypedTable, find_concepts
 from sqlrough.errors import SqlroughError
 from sqlrough.models.evaluation import Record
 from sqlrough.models.learner import Learner, ModelKind
-from sqlrough.models.splitter import FOLDS
+from sqlrough.models.splitter import FOLDS, Splitter
 from sqlrough.results.outlook import Outlook
 from sqlrough.results.predictive import PREDICTIVE, PredictiveReduct, predictive_findings
 from sqlrough.results.regions import Regions
@@ -51,13 +51,24 @@ class Learning:
         found |= {"before": before, "after": after, "changed": after.granules.changed_from(before.granules)}
         return PredictiveReduct(**found, method=PREDICTIVE, learning_notes=self.notes)
 
+    @property
+    def small(self) -> bool:
+        """Whether one held-out fifth is too few rows to judge by."""
+        return self.table.decision.values[0].present <= _MOST_CROSS_VALIDATED
+
+    def challenger(self) -> dict[str, Any]:
+        """How single attributes do on the rows that a scorecard holds out."""
+        settings, concepts = self.learner.settings, find_concepts(self.table, self.learner.settings)
+        splitter = Splitter.for_learning(self.table, settings, concepts, self.learner.seed)
+        return challenged(splitter, [splitter.fifth()], settings, concepts.classes, self.notes)
+
     def outlook(self) -> tuple[Outlook | str, list[str]]:
         """A quick evaluation, or why there is none, and its notes."""
-        if (rows := self.table.decision.values[0].present) < _FEWEST_TESTED:
+        if self.table.decision.values[0].present < _FEWEST_TESTED:
             return f"Fitting and testing a model needs at least {_FEWEST_TESTED} rows.", []
         try:
             record = Record(self.learner.settings)
-            found = cross_validated(self.learner, self.table, record, FOLDS, self.notes, rows > _MOST_CROSS_VALIDATED)
+            found = cross_validated(self.learner, self.table, record, FOLDS, self.notes, not self.small)
         except SqlroughError as error:
             return f"No model could be tested. {error}", []
         return found.outlook(), found.notes

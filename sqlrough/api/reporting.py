@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from sqlrough.api.learning import Learning
 from sqlrough.errors import SqlroughError
+from sqlrough.models import Scorecard
 from sqlrough.report import future
-from sqlrough.report.page import Chapter, Section
+from sqlrough.report.page import Chapter
+from sqlrough.results.outlook import Outlook
 from sqlrough.results.predictive import USUAL_EPSILON
 from sqlrough.results.regions import Regions
 from sqlrough.theory import Names
@@ -16,15 +18,21 @@ from sqlrough.theory import Names
 def future_first(
     learning: Learning, regions: Callable[[Names | None], Regions], the_past: Callable[[], Chapter]
 ) -> list[Chapter]:
-    def of_model() -> tuple[list[Section], Section]:
-        model, reduct = learning.model(), learning.reduct(regions, None, USUAL_EPSILON)
-        card, rules, query = model.report_sections()
-        return [card, future.of_reduct(reduct), rules], query
-
-    # The parts do not depend on each other, and on a small table each keeps one core busy.
-    parts: list[Callable[[], Any]] = [of_model, learning.outlook, the_past]
-    (sections, query), (outlook, notes), past = learning.table.engine.each(lambda part: part(), parts)
-    sections = [*future.of_losses(outlook), *sections, *future.of_review(outlook), query]
+    # These do not depend on each other, and on a small table each keeps one core busy.
+    parts: list[Callable[[], Any]] = [
+        lambda: learning.study,
+        learning.outlook if learning.small else learning.challenger,
+        the_past,
+    ]
+    _, tested, past = learning.table.engine.each(lambda part: part(), parts)
+    model, reduct = learning.model(), learning.reduct(regions, None, USUAL_EPSILON)
+    outlook, notes = (
+        tested
+        if learning.small
+        else (Outlook.of_card(cast(Scorecard, model.fitted), tested["challenger"]), tested["notes"])
+    )
+    card, rules, query = model.report_sections()
+    sections = [*future.of_losses(outlook), card, future.of_reduct(reduct), rules, *future.of_review(outlook), query]
     return [future.chapter(outlook, sections, notes), past]
 
 

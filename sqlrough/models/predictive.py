@@ -1,7 +1,6 @@
 """The predictive reduct: few attributes whose scorecard does as well on held-out rows as any that was seen.
 
-Attributes come in the order of the learnt rows' evidence for them, so held-out rows only say when there are enough,
-and which can go again.
+Attributes come in the order of the evidence for them. Held-out rows say when there are enough, and which can go again.
 """
 
 from fractions import Fraction
@@ -14,8 +13,8 @@ from sqlrough.models.scorecard.subsets import SubsetCards, Trial
 from sqlrough.reducts.history import Move, SearchConstraints
 from sqlrough.theory import Subset
 
-_ONE_MORE_FOR_EVERY = 6
-"""A step adds an attribute for each so many that there are, so that steps are few."""
+_ONE_MORE_FOR_EVERY = {True: 5, False: 3}
+"""A step adds an attribute for each so many that there are, by whether any has clear evidence. So steps are few."""
 _MOST_RELEARNT = 16
 """Dropping one of more attributes is tried without learning the others' points anew."""
 _CLEAR_EVIDENCE = 3.0
@@ -37,7 +36,8 @@ class PredictiveSearch:
         self._least_loss = min(cards.empty.held_out_loss, cards.whole.held_out_loss)
         learnt_saving = (cards.empty.learnt_loss - cards.whole.learnt_loss) / study.echo
         self._clear_loss = max(_CLEAR_EVIDENCE, self._epsilon * learnt_saving)
-        self._evidence: dict[Subset, dict[int, float]] = {}
+        self._most_rise = _TRUST_IN_HELD_OUT * self._clear_loss * study.echo
+        self._evidence: dict[Trial, dict[int, float]] = {}
         self.moves: list[tuple[Move, Trial]] = []
         self._removals: dict[int, Trial] = {}
         self._take("start", None, cards.widened(cards.empty, constraints.keep))
@@ -100,9 +100,9 @@ class PredictiveSearch:
         return max(0.0, *own, 0.0)
 
     def _evidence_at(self, trial: Trial) -> dict[int, float]:
-        if trial.subset not in self._evidence:
-            self._evidence[trial.subset] = self.cards.evidence(trial)
-        return self._evidence[trial.subset]
+        if trial not in self._evidence:
+            self._evidence[trial] = self.cards.evidence(trial)
+        return self._evidence[trial]
 
     def _good(self, trial: Trial) -> bool:
         return self.lost(trial) <= self._epsilon
@@ -112,19 +112,23 @@ class PredictiveSearch:
         self.moves.append((Move(action, attribute, trial.subset), trial))
 
     def _add(self) -> None:
+        """Until a subset has been good and nothing more has clear evidence. The result is the last that is good."""
         whole, monitor = self.cards.whole.subset, self._study.table.engine.monitor
         while not whole <= (last := self.result).subset:
             candidates = self._candidates(last)
-            if self._good(last) and max(candidates.values()) < self._clear_loss:
+            clear = max(candidates.values()) >= self._clear_loss
+            if not clear and any(self._good(trial) for _, trial in self.moves):
                 break
             monitor.progress("Adding attributes", len(last.subset), len(whole))
             added: Subset = frozenset()
             for more in candidates:
                 added |= more
-                if len(added) >= len(last.subset) // _ONE_MORE_FOR_EVERY:
+                if len(added) >= len(last.subset) // _ONE_MORE_FOR_EVERY[clear]:
                     break
             self._take("add", min(added) if len(added) == 1 else None, self.cards.widened(last, last.subset | added))
         monitor.progress("Adding attributes", len(whole), len(whole))
+        while self.moves[1:] and not self._good(self.result):
+            self.moves.pop()
 
     def _candidates(self, trial: Trial) -> dict[Subset, float]:
         """What each table still needs, with the evidence for that, from the most for its price down."""
@@ -142,25 +146,30 @@ class PredictiveSearch:
         return {more: gains[more] for more in sorted(gains, key=rank)}
 
     def _drop(self) -> None:
-        """In passes, from the dearest and the weakest. A removal that fails gives the attribute's significance."""
-        cards, constraints = self.cards, self._constraints
-        most_rise = _TRUST_IN_HELD_OUT * self._clear_loss * self._study.echo
-        stand_ins: dict[int, list[int]] = {}
+        """In passes. A removal that fails gives the attribute's significance."""
+        cards, monitor, stand_ins = self.cards, self._study.table.engine.monitor, dict[int, list[int]]()
+        for each in self._drop_order(self.result.subset):  # a weak one can go without the others making up for it
+            if self.result.strength(each) < self._most_rise:
+                self._try(each, cards.without(self.result, each, anew=False))
+        self._removals.clear()
         while untried := self.result.subset - self._removals.keys():
-            for each in sorted(untried, key=lambda n: (-constraints.price([n]), self.result.strength(n), -n)):
-                now, anew = self.result, not self.estimated
-                self._study.table.engine.monitor.progress("Dropping attributes", len(self._removals), len(now.subset))
+            for each in self._drop_order(untried):
+                subset, anew = self.result.subset, not self.estimated
+                monitor.progress("Dropping attributes", len(self._removals), len(subset))
                 if anew and not stand_ins:
-                    own = {place: term for place, term in cards.singles.items() if place in now.subset}
+                    own = {place: term for place, term in cards.singles.items() if place in subset}
                     stand_ins = relatedness.stand_ins(self._study.learnt, own)
-                stand_in = next((other for other in stand_ins.get(each, ()) if other in now.subset), None)
-                trial = cards.without(now, each, anew, stand_in)
-                if (
-                    each not in constraints.keep
-                    and self._good(trial)
-                    and trial.learnt_loss - now.learnt_loss < most_rise
-                ):
-                    self._take("drop", each, trial)
-                    self._removals.clear()
-                else:
-                    self._removals[each] = trial
+                stand_in = next((other for other in stand_ins.get(each, ()) if other in subset), None)
+                self._try(each, cards.without(self.result, each, anew, stand_in))
+
+    def _drop_order(self, subset: Subset) -> list[int]:
+        """The dearest first, and then the weakest."""
+        return sorted(subset, key=lambda each: (-self._constraints.price([each]), self.result.strength(each), -each))
+
+    def _try(self, attribute: int, without: Trial) -> None:
+        spare = self._good(without) and without.learnt_loss - self.result.learnt_loss < self._most_rise
+        if spare and attribute not in self._constraints.keep:
+            self._take("drop", attribute, without)
+            self._removals.clear()
+        else:
+            self._removals[attribute] = without

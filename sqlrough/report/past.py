@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sqlrough.report.page import Chapter, Section, Tile, image
-from sqlrough.results.blocks import Grid
+from sqlrough.results.blocks import Bar, Grid
 from sqlrough.results.reduct import Reduct
 from sqlrough.results.regions import Regions
 from sqlrough.results.rules import Rules, rule_grid
@@ -25,13 +25,16 @@ def chapter(regions: Regions, sections: Sequence[Section], leads: bool) -> Chapt
     return Chapter("The past, by the papers' model", about, tiles * leads, sections, regions.notes)
 
 
-def of_regions(regions: Regions) -> Section:
+def of_regions(regions: Regions, drawn: bool) -> Section:
     from sqlrough.results.charts import chart
 
-    panels = enumerate(regions.drawings().items())
-    drawn = {name: image(chart(draw, bars=0 if place else len(regions.classes))) for place, (name, draw) in panels}
+    panels = enumerate(regions.drawings().items() if drawn else ())
+    images = {name: image(chart(draw, bars=0 if place else len(regions.classes))) for place, (name, draw) in panels}
+    shares = [(words, region, Bar(f"{rows:,}", rows / regions.rows)) for words, region, rows in regions.decisions()]
+    grids = [Grid(["", "region", "rows"], shares, "<<>")] * (not drawn)
+    grids.append(Grid(["", "", ""], [*regions.losses(), *regions.measures()], "<><"))
     lead = "A row's granule is the rows that match it. Its confidence comes from their classes, and sets its region."
-    return Section("Regions", lead, [[Grid(["", "", ""], [*regions.losses(), *regions.measures()], "<><")]], drawn)
+    return Section("Regions", lead, [[grid] for grid in grids], images)
 
 
 def of_reduct(reduct: Reduct, sampled: str) -> Section:
@@ -48,10 +51,15 @@ def of_reduct(reduct: Reduct, sampled: str) -> Section:
 def of_sweep(sweep: Sweep, sampled: str) -> Section:
     lead = "A lower δ finds more evidence for each row, from rows that are less alike."
     if sweep.points[0]["loss"]:
-        lead += " Cost counts a row as its own evidence, so choose by the leave-one-out loss, as --delta auto does."
-    names = {"delta": "δ", "positive": "positive", "boundary": "boundary", "negative": "negative"}
-    grid = Grid(list(names.values()), [[point[name] for name in names] for point in sweep.points], ">>>>")
-    return Section("Loss against δ", lead + sampled, [[grid]], {"All attributes, at each δ": image(sweep.plot())})
+        lead += " --delta auto takes the one with the least loss for each row."
+    names = ["delta", "positive", "boundary", "negative"]
+    rows = [[point[name] for name in names] for point in sweep.points]
+    headers = ["δ", *names[1:]]
+    if sweep.points[0]["loss"]:
+        headers, most = [*headers, "leave-one-out loss"], max(point["loo_loss"] for point in sweep.points) or 1
+        for row, point in zip(rows, sweep.points, strict=True):
+            row.append(Bar(f"{point['loo_loss'] / sweep.rows:.3f}", point["loo_loss"] / most))
+    return Section("Loss against δ", lead + sampled, [[Grid(headers, rows, ">" * len(headers))]])
 
 
 def of_rules(rules: Rules, sampled: str) -> Section:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from sqlrough.results.blocks import Blocks, Displayed, Grid
-from sqlrough.results.outlook import Outlook, shares_of
+from sqlrough.results.outlook import Outlook, rivals_of, shares_of
 from sqlrough.results.words import stakes
 from sqlrough.theory import Concepts, Settings
 
@@ -95,9 +95,7 @@ class Evaluation(Displayed):
         return f"the {name}'s rules" if self.of_rules else f"the {name}"
 
     def _rivals(self) -> dict[str, float]:
-        alone = {f"using {self.challenger['attribute']} alone": self.challenger["loss"]} if self.challenger else {}
-        rivals = alone | {"always deferring": self.defer_loss, "always guessing": self.guess_loss}
-        return {name: loss for name, loss in rivals.items() if loss is not None}
+        return rivals_of(self.challenger, self.defer_loss, self.guess_loss)
 
     def plot(self) -> "Chart":
         """The loss beside those of deciding without the model, as a matplotlib figure."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from sqlrough.granules.measures import Outcomes
 from sqlrough.models import Scorecard
@@ -25,14 +26,15 @@ class Outlook:
     details: Sequence[Grid] = ()
 
     @classmethod
-    def of_card(cls, card: Scorecard) -> "Outlook | str":
+    def of_card(cls, card: Scorecard, challenger: dict[str, Any] | None = None) -> "Outlook | str":
         outcomes, settings = outcomes_of(card.held_out, card.settings), card.settings
         if not (found := HeldOut.of(outcomes, settings)).rows:
             return "No rows could be held out when this scorecard was fitted."
         region, concept = best_guess(card.class_sizes, settings)
         guessed = Outcomes.of_decision(card.tree.held_out or card.class_sizes, concept, region, outcomes.targeted)
-        others = {"always deferring": outcomes.all_deferred(), "always guessing": guessed}
-        rivals = {name: loss for name, each in others.items() if (loss := HeldOut.of(each, settings).loss) is not None}
+        rivals = rivals_of(
+            challenger, *(HeldOut.of(each, settings).loss for each in (outcomes.all_deferred(), guessed))
+        )
         about = (
             f"The scorecard on the {found.rows:,} rows that it held out. They guided its choices; evaluate is fairer."
         )
@@ -51,6 +53,12 @@ class Outlook:
         useful = [each for place, each in enumerate(shown) if not place or shown[place - 1]["loss"] > shown[-1]["loss"]]
         rows = [(f"{each['share']:.0%}", f"{each['deferred']:.1%}", f"{each['loss']:.3f}") for each in useful]
         return Grid(["review at most", "deferred", "least loss"], rows, ">>>")
+
+
+def rivals_of(challenger: dict[str, Any] | None, deferring: float | None, guessing: float | None) -> dict[str, float]:
+    alone = {f"using {challenger['attribute']} alone": challenger["loss"]} if challenger else {}
+    rivals = alone | {"always deferring": deferring, "always guessing": guessing}
+    return {name: loss for name, loss in rivals.items() if loss is not None}
 
 
 def shares_of(targeted: bool, accepted: float, deferred: float) -> dict[str, float]:

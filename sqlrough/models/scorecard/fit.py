@@ -11,7 +11,6 @@ from sqlrough.models.scorecard.axis import Axis
 from sqlrough.models.scorecard.card import Branch, PointsTable, Scorecard
 from sqlrough.models.scorecard.drift import faded, lasting_share
 from sqlrough.models.scorecard.monotone import bind, signs_of
-from sqlrough.models.scorecard.relatedness import stand_ins
 from sqlrough.models.scorecard.selection import coarsened
 from sqlrough.models.scorecard.solver import solve
 from sqlrough.models.scorecard.study import Study
@@ -61,12 +60,8 @@ def _strongest(study: Study) -> list[Term]:
     strength = Counter[int]()
     for term in study.terms:
         strength.update({each.number: round(1000 * term.strength) for each in term.grid})
-    singles = {term.grid[0].number: term for term in study.chosen.terms if len(term.grid) == 1}
-    strongest = {number: singles[number] for number, _ in strength.most_common(_MOST_IN_TREE)}
-    copies, kept = stand_ins(study.learnt, strongest), list[int]()
-    for number in strongest:
-        kept += [number] * (not any(other in copies[number] and number in copies[other] for other in kept))
-    return [singles[number] for number in sorted(kept)]
+    numbers = [number for number, _ in strength.most_common() if number not in study.chosen.copies][:_MOST_IN_TREE]
+    return [term for term in study.chosen.terms if len(term.grid) == 1 and term.grid[0].number in numbers]
 
 
 def _only_in_use(

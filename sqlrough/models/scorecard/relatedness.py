@@ -1,5 +1,6 @@
 """How far one axis tells another, whatever the classes."""
 
+import math
 from collections.abc import Mapping, Sequence
 from itertools import chain, combinations
 
@@ -12,6 +13,7 @@ from sqlrough.models.scorecard.terms import Term
 _PARTS, _MOST_ROWS = 6, 20_000
 _NEARLY_TELLS = 0.6
 """An axis may stand in for another if it removes this share of the doubt about which part of it a row lies in."""
+_ALL_BUT_TELLS, _ALIKE = 0.85, 0.25
 _CLEAR_ERRORS = 4
 
 Pair = tuple[int, int]
@@ -25,6 +27,16 @@ def stand_ins(rows: Rows, singles: Singles) -> dict[int, list[int]]:
     for (one, other), counts in _crossed(rows, singles, list(combinations(sorted(singles), 2))).items():
         found[other] += [one] * (_share_told(counts) >= _NEARLY_TELLS)
         found[one] += [other] * (_share_told(counts.T) >= _NEARLY_TELLS)
+    return found
+
+
+def later_copies(rows: Rows, singles: Sequence[Term]) -> list[int]:
+    """The places of those that are all but the same as an earlier one. Copies part the classes about equally well."""
+    told = [_share_told(term.counts) for term in singles]
+    pairs = [(a, b) for a, b in combinations(range(len(told)), 2) if math.isclose(told[a], told[b], rel_tol=_ALIKE)]
+    found: list[int] = []
+    for (one, other), counts in _crossed(rows, dict(enumerate(singles)), pairs).items():
+        found += [other] * (one not in found and min(_share_told(counts), _share_told(counts.T)) >= _ALL_BUT_TELLS)
     return found
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from sqlrough.models.scorecard.axis import Axis
 from sqlrough.models.scorecard.grids import Array, Grid, Grouping, best_cuts, in_few_parts, merge_alike
+from sqlrough.models.scorecard.relatedness import later_copies
 from sqlrough.models.scorecard.rows import Rows
 from sqlrough.models.scorecard.scored import VARIANCES, Scored
 from sqlrough.models.scorecard.solver import solve, tables_of
@@ -36,7 +37,7 @@ class Selection:
 
     def __init__(self, axes: Sequence[Axis], learnt: Rows, held_out: Rows, echo: float, timed: bool) -> None:
         self._learnt, self._held_out, self.boost = learnt, held_out, 1 / min(echo, _MOST_DISTRUST)
-        self._echo = echo
+        self._echo, self.copies = echo, set[int]()
         grids: list[Grid] = [(Grouping.whole(*each),) for each in enumerate(axes)]
         sizes, *counts = learnt.counts([(), *grids])
         singles = [Term.of(*each, _FIRST_VARIANCE) for each in zip(grids, counts, strict=True)]
@@ -90,17 +91,18 @@ class Selection:
         ]
 
     def _worth_combining(self) -> list[Term]:
-        """The strongest tables of one axis, and those of the rest that clearly matter in pairs."""
-        singles = sorted(self.terms[1:], key=lambda term: -term.strength)
+        """The strongest tables of one axis, and those of the rest that clearly matter in pairs. One copy is enough."""
+        singles = sorted(self.terms[1:], key=lambda term: -round(term.strength, 3))
         if len(singles) > _MOST_COMBINED:
             groupings = [in_few_parts(term.grid[0], term.counts, _PARTS_SCREENED) for term in singles]
-            rows = self._learnt.thinned(_MOST_SCREENED // (len(singles) ** 2 * self._learnt.columns))
+            rows = self._learnt.thinned(_MOST_SCREENED // (len(singles) ** 2 * self._learnt.columns) + 1)
             scored = rows.scored(tables_of(self.terms), [each.number for each in groupings])
             found = scored.evidence_for_pairs(groupings, self._echo)
             clear = [pair for pair in found if found[pair] > math.log(len(found)) + _STRONG_EVIDENCE]
             pairs = sorted(clear, key=lambda pair: -round(found[pair], 3))[:_NEW_IN_TURN]
-            return [each for n, each in enumerate(singles) if n < _MOST_COMBINED or any(n in pair for pair in pairs)]
-        return singles
+            singles = [each for n, each in enumerate(singles) if n < _MOST_COMBINED or any(n in pair for pair in pairs)]
+        self.copies = {singles[place].grid[0].number for place in later_copies(self._learnt, singles)}
+        return [term for term in singles if term.grid[0].number not in self.copies]
 
     def _combine(self) -> None:
         singles = self._worth_combining()

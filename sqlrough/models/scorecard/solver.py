@@ -23,11 +23,15 @@ def tables_of(terms: Sequence[Term]) -> Tables:
 
 
 def solve(
-    rows: Rows, terms: Sequence[Term], updates: int, boost: float, tolerance: float = _TOLERANCE
+    rows: Rows, terms: Sequence[Term], updates: int, boost: float, tolerance: float = _TOLERANCE, settled: bool = False
 ) -> tuple[list[Term], float]:
-    """The terms at their least penalised log loss, and their log loss. Variances get so many `updates`."""
+    """The terms at their least penalised log loss, and their log loss. Variances get so many `updates`.
+
+    Terms that are `settled` are at their least already, under the variances that they have.
+    """
     search = _Search(rows, terms)
-    search.descend(tolerance)
+    if not settled:
+        search.descend(tolerance)
     for _ in range(updates):
         search.terms = _with_new_variances(search.terms, boost)
         search.descend(tolerance)

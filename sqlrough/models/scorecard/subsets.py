@@ -13,9 +13,11 @@ from sqlrough.theory import Subset
 _VARIANCE_FACTORS = (1, 4, 16)
 """A table that shared its work with others may need larger points by itself."""
 _TOLERANCE = 5e-4
+_CLOSE = 0.06
+"""The share of the whole card's saving within which a subset's card is worth refining."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Trial:
     subset: Subset
     terms: dict[int, Term]
@@ -37,16 +39,17 @@ class SubsetCards:
         self._study, self._terms = study, list(study.chosen.terms)
         self.reads = list(map(attributes_of, self._terms))
         """The attributes of each table."""
-        self._scanned = study.rows(study.sample, study.fold.learnt)
+        self._scanned = study.rows(study.sample, "true")
         losses = study.chosen.loss, study.chosen.held_out_loss
         self.whole = Trial(frozenset().union(*self.reads), dict(enumerate(self._terms)), *losses)
         self.empty = self._solved(frozenset(), {0: Term.base(self._terms[0].counts)}, 0)
+        self._close = losses[1] + _CLOSE * (self.empty.held_out_loss - losses[1])
 
     def widened(self, trial: Trial, subset: Subset) -> Trial:
         terms = {n: trial.terms.get(n, term) for n, term in self.whole.terms.items() if self.reads[n] <= subset}
         for known in (each for each in (trial, self.whole) if terms.keys() == each.terms.keys()):
             return replace(known, subset=subset)
-        return self._solved(subset, terms, 1)
+        return self._solved(subset, terms, self._close)
 
     def without(self, trial: Trial, attribute: int, anew: bool, stand_in: int | None = None) -> Trial:
         """Unless the points are learnt `anew`, nothing makes up for it, and the learnt rows' loss is an estimate."""
@@ -54,12 +57,12 @@ class SubsetCards:
         terms = terms if stand_in is None else self._read_through(terms, attribute, stand_in)
         terms = {place: term for place, term in terms.items() if attribute not in self.reads[place]}
         if anew and terms.keys() != trial.terms.keys():
-            return self._solved(subset, terms, 1)
+            return self._solved(subset, terms, self._close)
         loss = self._study.held_out.loss(tables_of(list(terms.values())))
         return Trial(subset, terms, trial.learnt_loss + trial.strength(attribute), loss)
 
     def evidence(self, trial: Trial) -> dict[int, float]:
-        """For each of the study's tables that reads another attribute, the log Bayes factor for adding it."""
+        """For each table that reads another attribute, the log Bayes factor for adding it, on both sides' rows."""
         own, echo, found = trial.terms, self._study.echo, {}
         sums = self._scanned.sums(
             [(t.grid, own[n].points if n in own else 0 * t.points) for n, t in enumerate(self._terms)]
@@ -94,7 +97,11 @@ class SubsetCards:
         self.reads += map(attributes_of, twins)
         return terms | dict(enumerate(twins, len(self._terms) - len(twins)))
 
-    def _solved(self, subset: Subset, terms: dict[int, Term], updates: int) -> Trial:
-        study = self._study
-        solved, loss = solve(study.learnt, list(terms.values()), updates, study.chosen.boost, _TOLERANCE)
-        return Trial(subset, dict(zip(terms, solved, strict=True)), loss, study.held_out.loss(tables_of(solved)))
+    def _solved(self, subset: Subset, terms: dict[int, Term], close: float) -> Trial:
+        """Variances are learnt anew only if the held-out loss comes below `close`, where that may decide."""
+        study, solved = self._study, list(terms.values())
+        for updates in (0, 1):
+            solved, loss = solve(study.learnt, solved, updates, study.chosen.boost, _TOLERANCE, settled=bool(updates))
+            if (held_out_loss := study.held_out.loss(tables_of(solved))) >= close:
+                break
+        return Trial(subset, dict(zip(terms, solved, strict=True)), loss, held_out_loss)
