@@ -79,7 +79,7 @@ def test_the_readme_shows_what_its_first_command_prints(run, monkeypatch):
     monkeypatch.chdir(DATA.parent)
     readme = PAGES[0].read_text("utf-8")
     arguments = re.search(r"bin/sqlrough (regions .*)", readme)[1].split()
-    assert re.search(r"```text\n(.*?)```", readme, re.DOTALL)[1] in run(*arguments).out
+    assert re.search(r"```text\n(.*?)```", readme, re.DOTALL)[1].removesuffix("…\n") in run(*arguments).out
 
 
 @pytest.mark.slow
@@ -89,7 +89,7 @@ def test_the_command_reference_is_up_to_date():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["scorecard.md", "deciding.md"])
+@pytest.mark.parametrize("name", ["scorecard.md", "deciding.md", "reducts.md"])
 def test_pages_show_the_kind_of_output_that_their_commands_print(name, clone, run):
     """Figures may move with the learner, so only the words are compared."""
 
