@@ -30,11 +30,11 @@ def without_passwords(text: str, whole: bool = False) -> str:
     return re.sub(r"(\w:/{1,2}[^:/\s]*:)" + password, r"\1***@", text)
 
 
-def listing(names: Iterable[object], most: int = 12) -> str:
+def listing(names: Iterable[object], most: int = 12, separator: str = ", ") -> str:
     """Names for a message: the first few, then how many more."""
     shown = [str(name) for name in names]
     more = f" and {len(shown) - most:,} more" if len(shown) > most else ""
-    return ", ".join(shown[:most]) + more
+    return separator.join(shown[:most]) + more
 
 
 def suggestion(wrong: str, known: Iterable[str]) -> str:

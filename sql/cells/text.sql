@@ -17,6 +17,8 @@ trim(TRAILING '.' FROM CASE WHEN {{ d.regexp_match(word, "[ -~]*") }} THEN lower
 {% if texts %}CASE WHEN {{ value }} NOT IN ({{ texts | map("literal") | join(", ") }}) THEN {{ value }} END{% else %}{{ value }}{% endif %}
 {%- endmacro %}
 
+{% macro unless_cleaned(cell, texts) %}CASE WHEN {{ unless(clean(cell), texts) }} IS NOT NULL THEN {{ cell }} END{% endmacro %}
+
 {% macro inside(text) %}substr({{ text }}, 2, length({{ text }}) - 2){% endmacro %}
 {% macro as_text(value) %}CAST({{ value }} AS {{ d.text }}){% endmacro %}
 {% macro member(struct, name) %}{{ struct }}.{{ name | name }}{% endmacro %}

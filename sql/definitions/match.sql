@@ -8,6 +8,11 @@
 {% macro covers_bits(x, y) %}({{ y }} & {{ x }}) = {{ x }}{% endmacro %}
 {% macro same_set(x, y) %}({{ covers(x, y) }} AND {{ covers(y, x) }}){% endmacro %}
 
+{# A special value stands outside the order. #}
+{% macro unless_apart(x, y, special, usual) -%}
+(CASE WHEN {{ x }} IN ({{ special | join(", ") }}) OR {{ y }} IN ({{ special | join(", ") }}) THEN {{ same(x, y) }} ELSE {{ usual }} END)
+{%- endmacro %}
+
 {% macro holds(comparison, x, y, coded=false) -%}
 {% import "definitions/match.sql" as definitions %}
 {{ comparison.holds(definitions, x, y, coded) }}

@@ -51,6 +51,8 @@ CASE WHEN typeof({{ cell }}) LIKE 'array%'
 
 {% macro integers(numbers) %}CAST(split('{{ numbers | join(",") }}', ',') AS ARRAY<INT>){% endmacro %}
 {% macro item(list, place) %}get({{ list }}, CAST({{ place }} AS INT)){% endmacro %}
+{% macro below(count) %}sequence(0, {{ count }} - 1){% endmacro %}
+{% macro all_but(columns) %}* EXCEPT ({{ columns | join(", ") }}){% endmacro %}
 {% macro joined(list) %}array_join({{ list }}, ','){% endmacro %}
 {% macro sorted(list) %}sort_array({{ list }}){% endmacro %}
 {% macro without_nulls(list) %}filter({{ list }}, e -> e IS NOT NULL){% endmacro %}

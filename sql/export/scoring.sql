@@ -17,7 +17,7 @@
 {% set included %}class IS NOT NULL{% for name in types if settings.missing == "drop" %} AND {{ name }} IS NOT NULL{% endfor %}{% endset %}
 {{ cases(table, sources, groups, places, features, decision, concepts, none) }}, evidence AS {{ d.once() }}(
 {% if evidence is none %}
-    SELECT 1 AS weight, cases.* FROM cases WHERE {{ included }}
+    SELECT {{ weight }} AS weight, cases.* FROM cases WHERE {{ included }}{{ " AND %s > 0" % weight if weight != "1" }}
 {% else %}
     SELECT class, weight{% for name, type in types.items() %}, CAST({{ name }} AS {{ d.type(type) }}) AS {{ name }}{% endfor %}
 

@@ -1,7 +1,7 @@
 {# Reads one measured column. Yields its rows by class in up to 48 slots, each with its least value: the places where it may be cut.
    Slots follow both the rows and the distinct values, so that a long thin tail can be cut too. #}
 WITH counts AS {{ d.once() }}(
-    SELECT {{ value }} AS value, {{ class }} AS class, count(*) AS n FROM {{ cells }} AS cells WHERE {{ included }} GROUP BY 1, 2
+    SELECT {{ value }} AS value, {{ class }} AS class, CAST(sum({{ weight }}) AS BIGINT) AS n FROM {{ cells }} AS cells WHERE {{ included }} GROUP BY 1, 2
 ), slots AS (
     SELECT value,
         {{ d.div("24 * (sum(sum(n)) OVER (ORDER BY value) - sum(n))", "sum(sum(n)) OVER ()") }}

@@ -2,7 +2,7 @@
    A view with evidence gives each class (n + smoothing / classes) / (total + smoothing) of its vote, and the confidence
    is the mean over those views. `votes` has the smoothing, the units in a vote, and α and β in those units. #}
 {% from "definitions/concept.sql" import labels %}
-{% from "definitions/region.sql" import class_of_rank, rank, region, region_name %}
+{% from "definitions/region.sql" import class_of_rank, class_shown, rank, region, region_shown %}
 {% from "macros/words.sql" import total %}
 
 {% macro share(n, votes) %}CAST(floor({{ votes.unit }} * ({{ n }}) / (total + smoothing)) AS BIGINT){% endmacro %}
@@ -37,16 +37,17 @@ by_class AS (
 {# From by_case and by_class to a line for each row of `rows`, or for each row and class. #}
 {% macro lines(rows, id, leading, concepts, votes, per_class=false) -%}
 {% set won = "(coalesce(by_class.votes, 0) + by_case.base)" %}
+{% set verdict = region(won, "coalesce(by_case.views, 0)", votes) %}
 SELECT
 {% for name, column in leading.items() %}
     {{ rows }}.{{ column }} AS {{ name | name }},
 {% endfor %}
-    labels.label AS class,
+    {{ class_shown("labels.label", verdict, concepts) }},
     coalesce(by_case.size, 0) AS granule,
     coalesce(by_class.n, 0) AS support,
     coalesce(by_case.total, 0) - coalesce(by_class.n, 0) AS against,
     floor(CAST({{ won }} AS {{ d.double }}) / nullif(by_case.views, 0) / {{ votes.unit }} * 10000000000 + 0.5) / CAST(10000000000 AS {{ d.double }}) AS confidence,
-    {{ region_name(region(won, "coalesce(by_case.views, 0)", votes)) }} AS region
+    {{ region_shown(verdict, concepts) }}
 FROM {{ rows }}
 LEFT JOIN by_case ON by_case.id = {{ rows }}.{{ id }}
 {{ "CROSS" if per_class else "LEFT" }} JOIN {{ labels(concepts) }}

@@ -1,9 +1,9 @@
 {# Reads coded rows. Yields, for one row, each class's rows in its granule, and the first few of them. #}
 {% from "definitions/match.sql" import in_granule %}
 {% from "macros/words.sql" import unpack %}
-WITH codes AS (SELECT row_no, class {{ unpack(parts) }} FROM {{ rows }})
+WITH codes AS (SELECT row_no, class, weight {{ unpack(parts) }} FROM {{ rows }})
 SELECT class, n, id, actual FROM (
-    SELECT y.row_no, y.class, count(*) OVER (PARTITION BY y.class) AS n,
+    SELECT y.row_no, y.class, CAST(sum(y.weight) OVER (PARTITION BY y.class) AS BIGINT) AS n,
         row_number() OVER (PARTITION BY y.class ORDER BY y.row_no) AS place,
         CAST(id AS {{ d.text }}) AS id, CAST(actual AS {{ d.text }}) AS actual
     FROM codes AS y

@@ -25,14 +25,14 @@ CASE
     ELSE 0 END
 {%- endmacro %}
 
-{# A FROM clause with the columns `kept`, the rule's number, and its class's label and region. #}
+{# A FROM clause with the columns `kept`, the rule's number, and its class's label and region's number. #}
 {% macro decided(rows, kept, rules, features, concepts, wild) -%}
 (
     SELECT {% for column in kept %}{{ column }}, {% endfor %}{{ first_rule(rules, features, wild) }} AS rule_no
     FROM {{ rows }}
 ) AS ruled JOIN (VALUES
-    (0, {{ typed(none, concepts.label_type) }}, 'boundary'){% for rule in rules %},
-    ({{ loop.index }}, {{ typed(concepts.labels[rule.concept], concepts.label_type) }}, '{{ rule.region }}'){% endfor %}
+    (0, {{ typed(none, concepts.label_type) }}, 1){% for rule in rules %},
+    ({{ loop.index }}, {{ typed(concepts.labels[rule.concept], concepts.label_type) }}, {{ rule.region.value }}){% endfor %}
 
-) AS verdicts(rule_no, label, region) USING (rule_no)
+) AS verdicts(rule_no, label, verdict) USING (rule_no)
 {%- endmacro %}

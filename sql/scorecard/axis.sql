@@ -1,4 +1,4 @@
-{# Where a row lies on an axis. Code 0 is a missing value. Then come the ranges or else any other label (1) and the groups of labels. #}
+{# Where a row lies on an axis. Code 0 is a missing value. Then come any special values and the ranges, or else any other label (1) and the groups of labels. #}
 {% from "cells/text.sql" import typed %}
 
 {% macro constant(text, type) -%}
@@ -16,11 +16,13 @@
 {%- else %}{% for cut in cuts %} WHEN {{ value }} < {{ constant(cut, type) }} THEN {{ first + loop.index0 }}{% endfor %} ELSE {{ first + cuts | length }} END{% endif %}
 {%- endmacro %}
 
-{% macro code(axis, features) -%}
-{% set value, type = "f%d_%d" % (axis.feature, axis.part), features[axis.feature].types[axis.part] %}
+{% macro code(axis, features) %}{{ code_of(axis, "f%d_%d" % (axis.feature, axis.part), features[axis.feature].types[axis.part]) }}{% endmacro %}
+
+{% macro code_of(axis, value, type) -%}
 CASE WHEN {{ value }} IS NULL THEN 0
+{%- for each in axis.special %} WHEN {{ value }} = {{ constant(each, type) }} THEN {{ loop.index }}{% endfor %}
 {%- if axis.element is not none %} WHEN {{ d.contains_all(value, typed([axis.element], type)) }} THEN {{ axis.size - 1 }} ELSE 1 END
-{%- elif axis.ordered %}{{ ranges(value, axis.cuts, type, 1) }}
+{%- elif axis.ordered %}{{ ranges(value, axis.cuts, type, axis.first) }}
 {%- elif axis.groups[30:] and type == "VARCHAR" %}
     {% set codes = {} %}
     {% for group in axis.groups %}{{ codes.update({}.fromkeys(group, (loop.index0 + 2) | string)) or "" }}{% endfor %}

@@ -2,12 +2,12 @@
 
 {# A FROM clause with a line for each row and class k: its confidence p, and whether that class is the row's `own`.
    Of two classes only the first has a line. #}
-{% macro confidences(rows, points, carried, columns, odds_unit) -%}
+{% macro confidences(rows, points, carried, columns, odds_unit, weighted) -%}
 {% set terms = [] %}
 {% for table in range(points[1]) %}{{ terms.append(d.at("points", "g%d" % table ~ (" + k" if columns > 1 else ""))) or "" }}{% endfor %}
 {% set odds = "exp((%s) / %de0)" % (terms | chained(" + "), odds_unit) %}
 {% set rows = "(SELECT *, %s AS points FROM %s AS placed)" % (d.integers(points[0]), rows) %}
-{% set kept = (["class"] + carried | list) | join(", ") %}
+{% set kept = (["class"] + ["weight"] * weighted + carried | list) | join(", ") %}
 {% if columns == 1 %}
 (SELECT {{ kept }}, 0 AS k, class = 0 AS own, 1 - 1 / (1 + {{ odds }}) AS p FROM {{ rows }} AS placed)
 {%- else %}
@@ -24,15 +24,16 @@
 {%- endif %} AS confidences
 {%- endmacro %}
 
-{% macro whole(value, unit) %}CAST(floor(({{ value }}) * {{ unit }} + 0.5e0) AS BIGINT){% endmacro %}
+{# In whole units, for all the rows that a line stands for. #}
+{% macro whole(value, unit, weighted=false) %}CAST(floor(({{ value }}) * {{ unit }} + 0.5e0) AS BIGINT){{ " * weight" if weighted }}{% endmacro %}
 
-{% macro loss(columns, unit) -%}
-{{ whole("-ln(greatest(CASE WHEN own THEN p ELSE %s END, 1e-12))" % ("1 - p" if columns == 1 else 1), unit) }}
+{% macro loss(columns, unit, weighted) -%}
+{{ whole("-ln(greatest(CASE WHEN own THEN p ELSE %s END, 1e-12))" % ("1 - p" if columns == 1 else 1), unit, weighted) }}
 {%- endmacro %}
 
 {# The log loss's first and second derivative in a line's log-odds. #}
-{% macro derivatives(unit) -%}
-{{ whole("p - CAST(own AS INT)", unit) }} AS slope, {{ whole("p * (1 - p)", unit) }} AS curvature
+{% macro derivatives(unit, weighted) -%}
+{{ whole("p - CAST(own AS INT)", unit, weighted) }} AS slope, {{ whole("p * (1 - p)", unit, weighted) }} AS curvature
 {%- endmacro %}
 
 {# Most classes are all but impossible for most rows, and add nothing to any sum. #}

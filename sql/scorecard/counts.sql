@@ -1,2 +1,3 @@
 {# Reads granules. Yields the rows of each granule and class. #}
-SELECT granule * {{ classes }} + class, count(*) FROM (SELECT class, {{ d.unnest("granules") }} AS granule FROM {{ rows }} AS placed) AS cells GROUP BY 1
+SELECT granule * {{ classes }} + class, {{ "CAST(sum(weight) AS BIGINT)" if weighted else "count(*)" }}
+FROM (SELECT class,{{ " weight," if weighted }} {{ d.unnest("granules") }} AS granule FROM {{ rows }} AS placed) AS cells GROUP BY 1

@@ -1,6 +1,6 @@
 {# Deciding rows by a card. predict and exported SQL both use these, and so agree. Scores are whole numbers. #}
 {% from "cells/text.sql" import typed %}
-{% from "definitions/region.sql" import region, region_name %}
+{% from "definitions/region.sql" import class_shown, region, region_shown %}
 {% from "scorecard/axis.sql" import code, granule %}
 {% from "scorecard/reasons.sql" import reason, reasons %}
 {% set ODDS, SHARES = 2 ** 30, 2 ** 32 %}
@@ -99,9 +99,10 @@ verdicts AS (
 )
 SELECT {% for name, column in leading.items() %}{{ column }} AS {{ name | name }}, {% endfor %}
 
-    CASE WHEN {{ "true" if per_class else "known" }} THEN {{ d.item(d.array(labels), "k") if labels[1:] else labels[0] }} END AS class,
+{% set verdict, label = "CASE WHEN known THEN verdict ELSE 1 END", d.item(d.array(labels), "k") if labels[1:] else labels[0] %}
+    {{ class_shown(label if per_class or concepts.targeted else "CASE WHEN known THEN %s END" % label, verdict, concepts) }},
     support + against AS granule, support, against, confidence,
-    {{ region_name("CASE WHEN known THEN verdict ELSE 1 END") }} AS region
+    {{ region_shown(verdict, concepts) }}
 {% for place in range(most_reasons) %}
     , CAST({{ d.item("worded", place) }} AS {{ d.text }}) AS reason_{{ loop.index }}
 {% endfor %}

@@ -5,7 +5,7 @@ FROM (
     SELECT value,
         {{ d.div("%d * (sum(n) OVER (ORDER BY value) - n)" % ranges, "sum(n) OVER ()") }}
         + {{ d.div("%d * (row_number() OVER (ORDER BY value) - 1)" % ranges, "count(*) OVER ()") }} AS slot
-    FROM (SELECT {{ value }} AS value, count(*) AS n FROM {{ rows }} WHERE {{ value }} IS NOT NULL GROUP BY 1) AS counts
+    FROM (SELECT {{ value }} AS value, CAST(sum(weight) AS BIGINT) AS n FROM {{ rows }} WHERE {{ value }} IS NOT NULL GROUP BY 1) AS counts
 ) AS slots
 GROUP BY slot
 ORDER BY slot

@@ -5,8 +5,8 @@ SELECT {{ "granule * %d + k" % columns if columns > 1 else "granule" }}, {{ tota
 FROM (
     SELECT k, slope, curvature, loss, {{ d.unnest("granules") }} AS granule
     FROM (
-        SELECT *, {{ derivatives(sum_unit) }}, {{ loss(columns, sum_unit) }} AS loss
-        FROM {{ confidences(rows, points, ["granules"], columns, odds_unit) }}
+        SELECT *, {{ derivatives(sum_unit, weighted) }}, {{ loss(columns, sum_unit, weighted) }} AS loss
+        FROM {{ confidences(rows, points, ["granules"], columns, odds_unit, weighted) }}
         WHERE {{ matters(columns) }}
     ) AS lines
 ) AS cells

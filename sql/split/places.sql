@@ -6,7 +6,7 @@
 {% set more = [salt] + names + (["coalesce(%s, '')" % d.as_text(key)] if key else []) + (["coalesce(moment, 0)"] if time else []) %}
 
 WITH digests AS (
-    SELECT row_no, CAST({{ concept }} AS INT) AS class, {{ d.digest(contents(values, more)) }} AS digest,
+    SELECT row_no, CAST({{ concept }} AS INT) AS class, {{ weight }} AS weight, {{ d.digest(contents(values, more)) }} AS digest,
         {{ d.digest("'%s' || %s" % (salt, d.as_text(key))) if key else "CAST(NULL AS BIGINT)" }} AS key_digest,
         CAST({{ "coalesce(moment, 0)" if time else 0 }} AS BIGINT) AS moment
     FROM {{ cells }} AS cells
@@ -20,7 +20,7 @@ WITH digests AS (
 ), copies AS (
     SELECT *, row_number() OVER (PARTITION BY digest ORDER BY row_no) AS copy_no FROM digests
 ), lots AS (
-    SELECT row_no, class, moment, key_digest, coalesce(key_digest, digest + copy_no) AS case_no,
+    SELECT row_no, class, weight, moment, key_digest, coalesce(key_digest, digest + copy_no) AS case_no,
         (digest % {{ LOTS }} + {{ d.div("digest", LOTS) }} * copy_no) % {{ LOTS }} AS lot
     FROM copies
 ), cases AS (
@@ -30,6 +30,6 @@ WITH digests AS (
         {{ "max(moment)" ~ over if key and time else "moment" }} AS last_moment
     FROM lots
 )
-SELECT row_no, class, case_no, lot, moment, first_moment, last_moment,
+SELECT row_no, class, weight, case_no, lot, moment, first_moment, last_moment,
     {{ "dense_rank() OVER (ORDER BY first_class, case_lot, case_no)" if dealt else "case_lot" }} AS place
 FROM cases

@@ -1,6 +1,6 @@
 {# Conditions on places. A `span` of time starts and ends after so many rows.
    A case that has rows on both sides of its start can serve only one side, and its place says which. #}
-{% set PLACES = "class, case_no, lot, place, moment, first_moment, last_moment" %}
+{% set PLACES = "class, weight, case_no, lot, place, moment, first_moment, last_moment" %}
 {% set LOTS = 2 ** 31 - 1 %}
 
 {% macro learnt(turn, folds, span) -%}

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
+from typing import Any
 
 from sqlrough.api.evaluating import cross_validated
 from sqlrough.api.learning import Learning
 from sqlrough.api.model import Model
 from sqlrough.api.reporting import future_first, past_first
 from sqlrough.api.table import Table
+from sqlrough.columns import Role
 from sqlrough.columns.learnable import for_learning
 from sqlrough.engines import DuckDB
 from sqlrough.errors import SqlroughError, import_extra
@@ -52,9 +54,11 @@ from sqlrough.theory import (
     share_of,
     whole,
 )
+from sqlrough.theory.actions import parse_actions
 from sqlrough.theory.limits import MOST_CLASSES
 
 _PAPERS_METHOD = "monotone"
+_CELLS_IN_APPENDIX = 40_000
 
 
 class Analysis:
@@ -81,6 +85,7 @@ class Analysis:
         bins: int | str | None = "auto",
         missing: str | None = None,
         prefer_low: Names | None = None,
+        actions: Names | None = None,
         plan: str = "auto",
     ) -> None:
         if not isinstance(table, Table):
@@ -92,8 +97,9 @@ class Analysis:
         self._auto_delta = str(delta).strip().lower() == "auto"
         self._fixed = Fixed(table.attributes_given, delta is not None and not self._auto_delta, bins != "auto")
         delta, bins = 1 if delta is None or self._auto_delta else delta, DEFAULT_BINS if bins == "auto" else bins
+        actions = table.typed.actions if actions is None and target is not None else actions
         self._asked = Settings.parse(
-            relation or "equality", delta, loss, alpha, beta, target, confidence, bins, missing
+            relation or "equality", delta, loss, alpha, beta, target, confidence, bins, missing, actions
         )
         self.prefer_low, self._plan = table.typed.preferring_low(prefer_low), choose(Plan, plan, "plan")
         self._steps: list[str] = []
@@ -215,13 +221,22 @@ class Analysis:
             self.counter.rows, list(sweep.points(self.counter, grid, priced, names, keep_boundary, seed)), self.notes
         )
 
-    def fit(self, *, model: str | None = None, seed: int = 0, smoothing: Number | None = None) -> Model:
+    def fit(
+        self,
+        *,
+        model: str | None = None,
+        seed: int = 0,
+        smoothing: Number | None = None,
+        review_share: Number | None = None,
+        actions: Names | None = None,
+    ) -> Model:
         """Learn a `model`: "scorecard" or "matching". `seed` decides which rows a scorecard holds out as it learns.
 
         It is a scorecard by default, unless the table has under 100 rows or a part of the papers' model was named.
-        A matching model chooses its attributes, δ, bins and `smoothing`, except those that were given.
+        A matching model chooses its attributes, δ, bins and `smoothing`, except those that were given. For
+        `review_share` and `actions`, see `Model.deciding`.
         """
-        return self._learning(model, seed, smoothing).model()
+        return self._learning(model, seed, smoothing, self._deciding(review_share, actions)).model()
 
     def evaluate(
         self,
@@ -233,12 +248,14 @@ class Analysis:
         smoothing: Number | None = None,
         max_rules: int | None = None,
         min_support: int | None = None,
+        review_share: Number | None = None,
+        actions: Names | None = None,
     ) -> Evaluation:
         """Cross-validate the whole of `fit` on `folds` that `seed` deals or, with `rules`, the rules of its models."""
-        record = Record(self._asked, partial(decided_by_rules, max_rules, min_support) if rules else None)
-        own = self._learning(
-            model or (self._kind(None, by_thresholds=True) if rules and smoothing is None else None), seed, smoothing
-        )
+        settings = self._deciding(review_share, actions)
+        record = Record(settings, partial(decided_by_rules, max_rules, min_support) if rules else None)
+        model = model or (self._kind(None, by_thresholds=True) if rules and smoothing is None else None)
+        own = self._learning(model, seed, smoothing, settings)
         return cross_validated(own.learner, own.table, record, whole(folds, "--folds", 2, 1000), own.notes)
 
     def rules(
@@ -259,7 +276,8 @@ class Analysis:
         """A query for the regions of `table`, with this table's bins and classes. See `Model.sql` for the rest."""
         self._typed.engine.require("sql")
         model = as_model(self.counter, self.prefer_low, evidence=False)
-        return Export(model, table, dialect, dbt).regions(self.counter.encoded.concepts)
+        weight = next((column.spec for column in self._typed.having(Role.WEIGHT)), None)
+        return Export(model, table, dialect, dbt).regions(self.counter.encoded.concepts, weight)
 
     def report(
         self, *, title: str | None = None, sample: int = 5000, method: str | None = None, seed: int = 0
@@ -272,10 +290,12 @@ class Analysis:
         engine.require("report")
         import_extra("matplotlib", "report")  # before the long work
         sample, regions = whole(sample, "--sample", 2 * MOST_CLASSES, 10**12), self.regions()
+        if method == PREDICTIVE:  # the papers' analysis only follows, and must not take most of the time
+            sample = min(sample, max(2 * MOST_CLASSES, _CELLS_IN_APPENDIX // len(regions.attributes)))
         small, sampled = self, ""
-        if regions.rows > sample:
+        if (lines := self.counter.encoded.rows.rows) > sample:
             small = self.on(Table(sample_of(self.counter.encoded, sample, seed)))
-            sampled = f" From a sample of {sample:,} of the {regions.rows:,} rows."
+            sampled = f" From a sample of {sample:,} of the {lines:,} rows."
 
         def the_past(method: str, leads: bool) -> Chapter:
             quick = self.counter.planner.groupable(self.counter.everything) and not METHODS[method].slow
@@ -321,12 +341,22 @@ class Analysis:
             self._kind(ModelKind.SCORECARD, more, option="--method predictive")
         return method
 
-    def _learning(self, model: str | None, seed: int, smoothing: Number | None = None) -> Learning:
+    def _deciding(self, review_share: Number | None, actions: Names | None) -> Settings:
+        options: dict[str, Any] = self._asked.options() | (
+            {} if actions is None else {"actions": list(parse_actions(actions))}
+        )
+        return (self._asked if actions is None else Settings.parse(**options)).within(review_share)
+
+    def _learning(
+        self, model: str | None, seed: int, smoothing: Number | None = None, settings: Settings | None = None
+    ) -> Learning:
         amount = None if smoothing is None else exact(smoothing, "--smoothing")
         if amount is not None and amount < 0:
             raise SqlroughError("--smoothing cannot be negative.")
         kind = self._kind(model, ["smoothing"] * (amount is not None))
         table, notes = for_learning(self._typed, self._fixed.attributes)
-        learner = Learner(kind, self._asked, self.prefer_low, replace(self._fixed, smoothing=amount), int(seed))
+        learner = Learner(
+            kind, settings or self._asked, self.prefer_low, replace(self._fixed, smoothing=amount), int(seed)
+        )
         remarks = self.remarks.notes(without="binned") if kind is ModelKind.MATCHING else notes_on_reading(self._typed)
         return Learning(learner, table, [*remarks, *notes])

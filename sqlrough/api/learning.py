@@ -54,7 +54,7 @@ class Learning:
     @property
     def small(self) -> bool:
         """Whether one held-out fifth is too few rows to judge by."""
-        return self.table.decision.values[0].present <= _MOST_CROSS_VALIDATED
+        return self.table.rows_with(self.table.decision.values[0]) <= _MOST_CROSS_VALIDATED
 
     def challenger(self) -> dict[str, Any]:
         """How single attributes do on the rows that a scorecard holds out."""
@@ -64,7 +64,7 @@ class Learning:
 
     def outlook(self) -> tuple[Outlook | str, list[str]]:
         """A quick evaluation, or why there is none, and its notes."""
-        if self.table.decision.values[0].present < _FEWEST_TESTED:
+        if self.table.rows_with(self.table.decision.values[0]) < _FEWEST_TESTED:
             return f"Fitting and testing a model needs at least {_FEWEST_TESTED} rows.", []
         try:
             record = Record(self.learner.settings)

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any
 
 from sqlrough.api.learning import Learning
 from sqlrough.errors import SqlroughError
-from sqlrough.models import Scorecard
 from sqlrough.report import future
 from sqlrough.report.page import Chapter
 from sqlrough.results.outlook import Outlook
@@ -27,9 +26,7 @@ def future_first(
     _, tested, past = learning.table.engine.each(lambda part: part(), parts)
     model, reduct = learning.model(), learning.reduct(regions, None, USUAL_EPSILON)
     outlook, notes = (
-        tested
-        if learning.small
-        else (Outlook.of_card(cast(Scorecard, model.fitted), tested["challenger"]), tested["notes"])
+        tested if learning.small else (Outlook.of_model(model.fitted, tested["challenger"]), tested["notes"])
     )
     card, rules, query = model.report_sections()
     sections = [*future.of_losses(outlook), card, future.of_reduct(reduct), rules, *future.of_review(outlook), query]

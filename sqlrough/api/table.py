@@ -38,15 +38,19 @@ class Table:
         """The columns that were left out because they look like identifiers."""
         self.attributes_given = False
         self.read_for: object = None
-        """The model by whose description it was read."""
+        """The features of the model by which it was read."""
 
-    def describe(self, *, bins: int | str | None = 4, prefer_low: Names | None = None) -> Description:
+    def describe(
+        self, *, bins: int | str | None = 4, prefer_low: Names | None = None, actions: Names | None = None
+    ) -> Description:
         """Each column as it was understood, with the `bins` that equality would cut and the direction it would have.
+
+        The schema that it gives also remembers the `actions`.
 
         >>> load("data/patients.csv").describe().columns[2].kind
         'set'
         """
-        return Description(self.typed, self.read, bins, prefer_low)
+        return Description(self.typed, self.read, bins, prefer_low, actions)
 
     def close(self) -> None:
         self.typed.engine.close()
@@ -67,6 +71,7 @@ def load(
     decision: str | None = None,
     id: str | None = None,
     time: str | None = None,
+    weight: str | None = None,
     attributes: Names | None = None,
     ignore: Names | None = None,
     kinds: Mapping[str, str] | str | None = None,
@@ -77,13 +82,14 @@ def load(
     connection, or a Spark DataFrame or session.
 
     `decision` names the outcome, `id` the column that names rows, and `time` the one by which rows are held out.
+    `weight` says how many rows each line stands for.
     `attributes` or `ignore` choose among the rest, and `kinds` declares some. `schema` is a TOML file, or a dictionary
     of that shape. The `options` are the command line's for reading and resources.
 
     >>> load("data/patients.csv", decision="d", id="patient")
     <Table of 10 rows and 5 attributes, decision 'd'>
     """
-    request = Request(decision, id, attributes, ignore, kinds, Schema.load(schema), time)
+    request = Request(decision, id, attributes, ignore, kinds, Schema.load(schema), time, weight)
     files = [Path(schema)] if isinstance(schema, str | PathLike) else []
     given = cast(LoadOptions, request.schema.read | {name: each for name, each in options.items() if each is not None})
     expected = Expected(request.decision_name, used=partial(names_in_use, request))

@@ -6,7 +6,7 @@ import signal
 import sys
 from pathlib import Path
 
-from sqlrough.cli import commands, decision_commands, reduct_commands
+from sqlrough.cli import commands, decision_commands, model_commands, reduct_commands
 from sqlrough.cli.app import BAD_INPUT, CLOSED_PIPE
 from sqlrough.cli.app import app as application
 

@@ -18,19 +18,20 @@ def describe(
     display: Display,
     bins: options.Bins = None,
     prefer_low: options.PreferLow = None,
+    actions: options.Actions = None,
     out: Annotated[Path | None, option(options.OUTPUT, "FILE", "Write a schema file to edit.")] = None,
     overwrite: options.Overwrite = False,
 ) -> None:
     """Show each column as it is understood. If SOURCE is a model, show that."""
-    if model := model_at(source, Question(bins=bins, prefer_low=prefer_low), RESOURCES):
+    if model := model_at(source, Question(bins=bins, prefer_low=prefer_low, actions=actions), RESOURCES):
         refuse("has no use with a model", out=out, overwrite=overwrite)
         with running(source, display, model=model) as run:
             run.show(model)
         return
     if not out:
-        refuse("has no use without --out", overwrite=overwrite)
+        refuse("has no use without --out", overwrite=overwrite, actions=actions)
     with running(source, display) as run:
-        result = run.table.describe(bins=bins or 4, prefer_low=prefer_low)
+        result = run.table.describe(bins=bins or 4, prefer_low=prefer_low, actions=actions)
         if out:
             result.write(out, overwrite=overwrite)
         run.show(result)
@@ -53,10 +54,10 @@ def regions(
         result.failed_gates(**given(gates))  # a gate that makes no sense must stop the run before it writes
         run.write(lambda: result.lines(per_class))
         run.show(result)
-        run.check(result, gates)
+        run.stop_at(result.failed_gates(**given(gates)))
 
 
-@command_without("loss", "alpha", "beta")
+@command_without("loss", "alpha", "beta", "actions")
 def relation(source: Source, question: Question, destination: Destination, display: Display) -> None:
     """Write the pair table (x, y): y is in x's granule."""
     if destination.out is None and destination.out_table is None:

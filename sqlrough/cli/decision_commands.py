@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,20 +10,19 @@ from typer import Argument
 
 import sqlrough
 from sqlrough.cli import options
-from sqlrough.cli.app import Facts, command, command_without, refuse
+from sqlrough.cli.app import Facts, command, refuse
 from sqlrough.cli.lazy import running
-from sqlrough.cli.models import COLUMN_OPTIONS, RESOURCES, SETTLED, model_at
-from sqlrough.cli.options import Destination, Display, Question, Source, Text, flag, given, option
+from sqlrough.cli.models import RESOURCES, SETTLED, model_at
+from sqlrough.cli.options import Destination, Display, Gates, Question, Source, Text, flag, given, option
 from sqlrough.errors import SqlroughError
-from sqlrough.results.blocks import Grid, safe
-from sqlrough.theory import Region
+from sqlrough.results.blocks import safe
+from sqlrough.results.gates import failed_gates
 
-MODEL, EXPORT = "Model", "Export"
+MODEL, EXPORT = options.MODEL, "Export"
 Smoothing = Annotated[Text, option(MODEL, "ROWS", "Imagined rows, spread over the classes, that temper thin evidence.")]
 ModelName = Annotated[
     Text, option(MODEL, "scorecard|matching", "Default: scorecard, unless a Relation option but --target is given.")
 ]
-Reasons = Annotated[int | None, option(MODEL, "N", "Add the N tables of a scorecard that weigh most in each decision.")]
 _WRITTEN = ("id", "na", "decimal", "date_order", "case")
 
 
@@ -51,40 +51,15 @@ def fit(
     model: ModelName = None,
     seed: options.Seed = 0,
     smoothing: Smoothing = None,
+    review_share: options.ReviewShare = None,
     overwrite: options.Overwrite = False,
 ) -> None:
     """Learn a model for new rows, and show it."""
     with running(source, display) as run:
         run.table.typed.inputs.check(out, overwrite)
-        fitted = run.analysis(question).fit(model=model, seed=seed, smoothing=smoothing)
+        fitted = run.analysis(question).fit(model=model, seed=seed, smoothing=smoothing, review_share=review_share)
         fitted.save(out, overwrite=overwrite)
         run.show(fitted)
-
-
-@command_without(*COLUMN_OPTIONS)
-def predict(
-    model: Annotated[Path, Argument(metavar="MODEL", help="A file that fit wrote.", show_default=False)],
-    source: Source,
-    destination: Destination,
-    display: Display,
-    per_class: options.PerClass = False,
-    reasons: Reasons = None,
-) -> None:
-    """Decide new rows. Without --out, the lines go to standard output as CSV."""
-    loaded = sqlrough.Model.load(model)
-    if not (destination.out or destination.out_table or display.json):
-        destination.out = "-"
-    with running(source, display, destination, loaded.read) as run:
-        lines = loaded.predict(run.table, per_class=per_class, reasons=reasons or 0)
-        target = loaded.fitted.settings.target
-        run.write(lambda: lines)
-        counts = lines.regions() if display.json or destination.out != "-" else {}
-        rows = [(Region[name.upper()].words(target is not None), name, count) for name, count in counts.items()]
-        run.show(
-            Facts(
-                {"rows": run.table.rows, "target": target} | counts, Grid(["", "region", "lines"], rows, "<<>").text()
-            )
-        )
 
 
 @command
@@ -93,6 +68,7 @@ def evaluate(
     question: Question,
     display: Display,
     limits: RuleLimits,
+    gates: Gates,
     test: Annotated[Text, option(MODEL, "FILE", "Score on these rows instead of cross-validating.")] = None,
     folds: Annotated[int | None, option(MODEL, "N", "The folds of the cross-validation. Default: 5.")] = None,
     seed: Annotated[int | None, options.SEED] = None,
@@ -101,6 +77,7 @@ def evaluate(
     ] = False,
     model: ModelName = None,
     smoothing: Smoothing = None,
+    review_share: options.ReviewShare = None,
 ) -> None:
     """Measure how well fit decides rows that it has not seen. SOURCE may be a model, with --test."""
     from sqlrough.io.location import Location
@@ -111,26 +88,31 @@ def evaluate(
     if test is not None:
         refuse("has no use with --test", folds=folds)
     learning: dict[str, Any] = {"model": model, "seed": seed or 0, "smoothing": smoothing}
-    if saved := model_at(source, question, vars(source)):
+    failed_gates("", 0, 0, **given(gates))  # a gate that makes no sense must stop the run early
+    if saved := model_at(source, question, vars(source), review_share):
         refuse(SETTLED, **learning | {"seed": seed})
         if test is None:
             raise SqlroughError("A model needs rows to be scored on. Give --test FILE.")
-        with running(replace(source, source=test), display, None, saved.read) as run:
-            run.show(saved.evaluate(run.table, **scored))
+        with running(replace(source, source=test), display, None, partial(saved.read, weight=True)) as run:
+            run.show(result := saved.evaluate(run.table, **scored))
+            run.stop_at(result.failed_gates(**given(gates)))
         return
+    learning["review_share"] = review_share
     in_test: dict[str, Any] = {}
     if test is not None and Location(test).database and not Location(source.source).database:
         in_test, source = {"table": source.table, "query": source.query}, replace(source, table=None, query=None)
     with running(source, display) as run:
         analysis = run.analysis(question)
         if test is None:
-            run.show(analysis.evaluate(folds=5 if folds is None else folds, **learning, **scored))
+            result = analysis.evaluate(folds=5 if folds is None else folds, **learning, **scored)
         else:
             alike: dict[str, Any] = {
                 name: value for name, value in run.table.read.items() if name in ("encoding", "header", "columns")
             }
             alike |= {"threads": source.threads, "memory_limit": source.memory_limit, "monitor": run.monitor}
-            run.show(analysis.fit(**learning).evaluate(test, **scored, **alike, **in_test))
+            result = analysis.fit(**learning).evaluate(test, **scored, **alike, **in_test)
+        run.show(result)
+        run.stop_at(result.failed_gates(**given(gates)))
 
 
 @command
@@ -170,7 +152,7 @@ def explain(
         with running(source, display) as run:
             run.show(run.analysis(question).explain(row))
     else:
-        model = model or sqlrough.Model.load(source.source)
+        model = model or sqlrough.Model.load(source.source)  # which says why it is none
         with running(replace(source, source=new_rows), display, None, model.read) as run:
             run.show(model.explain(run.table, row))
 
@@ -190,17 +172,20 @@ def sql(
     ] = "duckdb",
     dbt: Annotated[bool, flag("--dbt", "As a dbt model: --from names a model, or a source.table.", EXPORT)] = False,
     rules: Annotated[bool, flag("--rules", "The rules, as a CASE expression.", EXPORT)] = False,
-    reasons: Reasons = None,
+    reasons: options.Reasons = None,
+    review_share: options.ReviewShare = None,
 ) -> None:
     """Print SQL that needs no Python: a table's regions or, if SOURCE is a model, its scoring query."""
     if not rules:
         refuse("has no use without --rules", **given(limits), **given(learning))
     used = [*RESOURCES, *_WRITTEN, *["table"] * (from_table is None)]
-    with running(source, display, model=model_at(source, question, used)) as run:
+    with running(source, display, model=model_at(source, question, used, review_share)) as run:
         if rules or not run.model:
             refuse("needs a scorecard as SOURCE, and no --rules", reasons=reasons)
         if run.model:
             refuse(SETTLED, **given(learning))
+        else:
+            refuse("needs a model as SOURCE", review_share=review_share)
         subject = run.model or run.analysis(question)
         exported = subject.rules(**given(limits), **given(learning)) if rules else subject
         written = {name: each for name, each in source.arguments().items() if name in _WRITTEN and run.model}

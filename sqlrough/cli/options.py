@@ -17,7 +17,7 @@ def flag(name: str, help: str, panel: str | None = None) -> Any:
 
 Text = str | None
 COLUMNS, READING, RELATION, COSTS = "Columns", "Reading", "Relation", "Costs"
-OUTPUT, RESOURCES, SEARCH = "Output", "Resources", "Search"
+OUTPUT, RESOURCES, SEARCH, MODEL, GATES = "Output", "Resources", "Search", "Model", "Gates"
 
 Bins = Annotated[Text, option(RELATION, "N|none", "Under equality, cut measurements into N bins. Default: 4.")]
 SEED = option(SEARCH, "N", "For all that is random. Default: 0.")
@@ -26,6 +26,12 @@ Method = Annotated[
     Text,
     option(SEARCH, "NAME", "The reduct's: predictive (default), or the papers' monotone, entropy, positive or cost."),
 ]
+Reasons = Annotated[int | None, option(MODEL, "N", "Add the N tables of a scorecard that weigh most in each decision.")]
+Actions = Annotated[
+    Text, option(COSTS, "A,B,C", "Your names for accept, defer and reject. Lines get an action column.")
+]
+ReviewShare = Annotated[Text, option(COSTS, "SHARE|none", "Defer at most this share of the rows, at the least loss.")]
+MaxBoundary = Annotated[Text, option(GATES, "SHARE", "Exit 1 if a greater share of rows is in the boundary.")]
 PerClass = Annotated[bool, flag("--per-class", "Write a line for each row and class.", OUTPUT)]
 PreferLow = Annotated[Text, option(RELATION, "A,B", "Under dominance, the columns on which lower is better.")]
 
@@ -44,6 +50,7 @@ class Source:
     decision: Annotated[Text, option(COLUMNS, "COLUMN", "The column that holds the outcome.")] = None
     id: Annotated[Text, option(COLUMNS, "COLUMN", "The column that names rows in results.")] = None
     time: Annotated[Text, option(COLUMNS, "COLUMN", "Hold out the latest rows by this. It is no attribute.")] = None
+    weight: Annotated[Text, option(COLUMNS, "COLUMN", "How many rows each line stands for.")] = None
     attributes: Annotated[Text, option(COLUMNS, "A,B", "Use only these columns.")] = None
     ignore: Annotated[Text, option(COLUMNS, "A,B", "Leave these columns out.")] = None
     kinds: Annotated[Text, option(COLUMNS, "A=KIND,…", "Declare kinds, such as zip=nominal.")] = None
@@ -110,6 +117,7 @@ class Question:
     ] = None
     alpha: Annotated[Text, option(COSTS, "SHARE", "Instead of losses: accept from this confidence up.")] = None
     beta: Annotated[Text, option(COSTS, "SHARE", "Instead of losses: reject from this confidence down.")] = None
+    actions: Actions = None
 
 
 @dataclass
@@ -140,11 +148,9 @@ class Destination:
 @dataclass
 class Gates:
     max_loss: Annotated[
-        Text, option("Gates", "LOSS", "Exit 1 if the held-out or leave-one-out loss per row is higher.")
+        Text, option(GATES, "LOSS", "Exit 1 if the held-out or leave-one-out loss per row is higher.")
     ] = None
-    max_boundary: Annotated[Text, option("Gates", "SHARE", "Exit 1 if a greater share of rows is in the boundary.")] = (
-        None
-    )
+    max_boundary: MaxBoundary = None
 
 
 def given(group: object) -> dict[str, Any]:

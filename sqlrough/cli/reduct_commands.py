@@ -61,15 +61,15 @@ def reduce(
         analysis.regions().failed_gates(**given(gates))  # a gate that makes no sense must stop the run early
         if check is not None:
             run.show(analysis.check(check, method, keep_boundary=keep_boundary, epsilon=search.epsilon or 0))
-            run.check(analysis.regions(check), gates)
+            run.stop_at(analysis.regions(check).failed_gates(**given(gates)))
             return
         result = analysis.reduce(method, keep_boundary=keep_boundary, seed=seed, **given(search))
         run.write(result.lines)
         run.show(result)
-        run.check(result, gates)
+        run.stop_at(result.failed_gates(**given(gates)))
 
 
-@command_without("target", "confidence", "bins", "loss", "alpha", "beta")
+@command_without("target", "confidence", "bins", "loss", "alpha", "beta", "actions")
 def unions(
     source: Source,
     search: Search,
@@ -101,7 +101,7 @@ def unions(
         run.show(Facts(result.to_dict() | asdict(found), f"{result}\n\n{found}"), quiet=str(contradictions) == "-")
 
 
-@command
+@command_without("actions")
 def sweep(
     source: Source,
     question: Question,

@@ -13,7 +13,7 @@ from sqlrough.api.analysis import Analysis
 from sqlrough.api.model import Model
 from sqlrough.api.table import Table, load
 from sqlrough.cli.app import GATE_FAILED, refuse, tell
-from sqlrough.cli.options import Destination, Display, Gates, Question, Source, given
+from sqlrough.cli.options import Destination, Display, Question, Source, given
 from sqlrough.cli.progress import TerminalMonitor
 from sqlrough.columns import TypedTable
 from sqlrough.engines import Cells, DuckDB, Rel
@@ -21,8 +21,6 @@ from sqlrough.errors import SqlroughError
 from sqlrough.io.location import Location, refuse_unused
 from sqlrough.io.writers import check_output
 from sqlrough.results.lines import Lines
-from sqlrough.results.reduct import Reduct
-from sqlrough.results.regions import Regions
 from sqlrough.theory.relations import RELATIONS
 
 
@@ -75,10 +73,10 @@ class Run:
         for note in facts.get("notes", []):
             tell(f"Note: {note}")
 
-    def check(self, result: Regions | Reduct, gates: Gates) -> None:
-        if failed := result.failed_gates(**given(gates)):
-            for sentence in failed:
-                tell(f"Gate failed: {sentence}")
+    def stop_at(self, failed_gates: list[str]) -> None:
+        for sentence in failed_gates:
+            tell(f"Gate failed: {sentence}")
+        if failed_gates:
             raise typer.Exit(GATE_FAILED)
 
 

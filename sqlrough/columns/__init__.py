@@ -5,4 +5,4 @@ from sqlrough.columns.classes import class_of, find_concepts, included_rows, kno
 from sqlrough.columns.column import Column, Value, plain_number
 from sqlrough.columns.schema import Declared, Direction, Prefer, Role, Schema, SchemaSource
 from sqlrough.columns.spec import FEW_LABELS, ColumnSpec
-from sqlrough.columns.table import RESULT_COLUMNS, TypedTable, any_row
+from sqlrough.columns.table import TypedTable, any_row, total_weight

@@ -24,9 +24,9 @@ class Bins:
         return f"{', '.join(self.own)} alone; the rest {cuts}" if self.own else cuts
 
 
-def histogram_of(engine: Engine, cells: Rel, value: str, included: str) -> Rel:
+def histogram_of(engine: Engine, cells: Rel, value: str, included: str, weight: str = "1") -> Rel:
     """A value's distinct values with their rows, in parts if they are more than one task should sort."""
-    found = engine.table("encode/histogram", cells=cells, value=value, included=included)
+    found = engine.table("encode/histogram", cells=cells, value=value, included=included, weight=weight)
     parts = engine.tasks(found.rows)
     return engine.table("encode/ranges", histogram=found, parts=parts) if parts > 1 else found
 

@@ -22,7 +22,8 @@ def included_rows(table: TypedTable, settings: Settings) -> str:
     """The SQL condition for a row to take part."""
     needed = [*table.having(Role.DECISION), *(table.attributes if settings.missing is Missing.DROP else [])]
     gappy = [column.values[0] for column in needed if column.values[0].present < table.cells.rel.rows]
-    return " AND ".join(f"{value.sql} IS NOT NULL" for value in gappy) or "true"
+    conditions = [f"{value.sql} IS NOT NULL" for value in gappy] + [f"{table.weight} > 0"] * table.weighted
+    return " AND ".join(conditions) or "true"
 
 
 def class_of(table: TypedTable, concepts: Concepts) -> str:
@@ -33,6 +34,10 @@ def class_of(table: TypedTable, concepts: Concepts) -> str:
 
 def find_concepts(table: TypedTable, settings: Settings, in_order: bool = False) -> Concepts:
     """`in_order` numbers the classes from worst to best."""
+    return replace(_concepts(table, settings, in_order), actions=settings.actions)
+
+
+def _concepts(table: TypedTable, settings: Settings, in_order: bool) -> Concepts:
     decision, found, target = table.decision, _values(table, included_rows(table, settings)), settings.target
     texts = {decision.label(text): text for text, _ in found}
     if target is not None:
@@ -74,7 +79,9 @@ def _values(table: TypedTable, included: str) -> list[Row]:
     if decision.spec.kind is Kind.SET or len(decision.values) > 1:
         raise SqlroughError(f"The decision {decision.name!r} is {decision.spec.kind}; it must hold labels or numbers.")
     [value], most = decision.values, MOST_CLASSES + 1
-    found = table.engine.fetch("encode/classes", cells=table.cells.rel, value=value.sql, included=included, most=most)
+    found = table.engine.fetch(
+        "encode/classes", cells=table.cells.rel, value=value.sql, included=included, most=most, weight=table.weight
+    )
     if not found or not value.present:
         dropped = "" if not value.present else " once those with missing values are dropped. Try --missing match"
         raise SqlroughError(f"No row has a decision in {decision.name!r}{dropped}.")

@@ -35,6 +35,8 @@ def find_identifiers(table: TypedTable, words: Words) -> list[Column]:
             return False
         if KEY_NAME.fullmatch(column.name):
             return True
+        if not nearly_distinct(count, table.rows_with(value)):  # each line is a group of rows
+            return False
         if value.family is Family.TEXT:
             return rows >= SMALL_TABLE or not any_row(
                 engine, table.cells, engine.macros("cells/text").unnumbered(value.sql)

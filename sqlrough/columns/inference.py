@@ -7,12 +7,14 @@ from sqlrough.columns.column import Column
 from sqlrough.columns.identifiers import find_identifiers
 from sqlrough.columns.kinds import dates, labels, pairs, sets
 from sqlrough.columns.kinds.numbers import Numbers
+from sqlrough.columns.knowledge import given_bins, with_knowledge, without_own_marks
 from sqlrough.columns.reader import CellReader
 from sqlrough.columns.roles import Request, plan_columns
 from sqlrough.columns.schema import Declared, Role
 from sqlrough.columns.shapes import NUMBER_SHAPES
 from sqlrough.columns.spec import BOOLEANS, ColumnSpec
 from sqlrough.columns.table import TypedTable
+from sqlrough.columns.weights import check_total, read_weight
 from sqlrough.columns.words import Shapes
 from sqlrough.engines import SET, TEXT, Field
 from sqlrough.errors import SqlroughError
@@ -42,19 +44,26 @@ def understand(table: TypedTable, request: Request) -> None:
         raise SqlroughError("The table is empty: it has no rows. Check the export or the query that made it.")
     if rows > MOST_ROWS:
         raise SqlroughError(f"There are {rows:,} rows and the limit is {MOST_ROWS:,}. Take a sample.")
-    table.columns = plan_columns(table.cells.fields, request)
+    table.columns, table.actions = plan_columns(table.cells.fields, request), request.schema.actions
     used = [column for column in table.columns if column.role in (Role.ATTRIBUTE, Role.DECISION, Role.TIME)]
+    for column in used:
+        column.fields = without_own_marks(table.engine, column)
     inference = _Inference(table, [field for column in used for field in column.fields])
     for column in table.having(Role.ID):
         reader.read_id(column)
     for column in used:
-        reader.read(column, *inference.describe(column))
+        spec, fields = inference.describe(column)
+        reader.read(column, with_knowledge(column, spec), fields)
+        given_bins(column)  # cuts that make no sense must stop every command
         if column.spec.order and column.spec.family is not Family.BOOLEAN:
             known = table.engine.macros("cells/value").number(column.spec, column.parsed[0])
             outside = f"{known} IS NOT NULL AND {column.values[0].sql} IS NULL"
             column.faults[outside] = "is not in the column's order. Add it there, or see --na and --case."
+    for column in table.having(Role.WEIGHT):
+        read_weight(table, reader, column)
     reader.store()
-    table.check(used)
+    table.check(used := used + table.having(Role.WEIGHT))
+    check_total(table)
     table.engine.each(lambda column: sets.list_elements(table, column), [c for c in used if c.spec.kind is Kind.SET])
     table.measure(used)
     for column in table.having(Role.TIME):

@@ -69,7 +69,7 @@ def _dates_the_rows(table: TypedTable, value: Value) -> bool:
 
 
 def _as_key(table: TypedTable, column: Column) -> _Key | None:
-    value, name, kind = column.values[0], column.name, column.spec.kind
+    value, name, kind, rows = column.values[0], column.name, column.spec.kind, table.rows_with(column.values[0])
     key_name, least, greatest = (
         KEY_NAME.fullmatch(name) or _PERSON.fullmatch(name),
         value.least or 0,
@@ -80,13 +80,13 @@ def _as_key(table: TypedTable, column: Column) -> _Key | None:
     if kind not in (Kind.NOMINAL, Kind.SET) and not (kind is Kind.REAL and value.span and (key_name or sure or code)):
         return None
     shape = "|".join(_SHAPES) if value.family in (Family.TEXT, Family.LIST) else None
-    form = {"value": value.sql, "sets": kind is Kind.SET, "shape": shape, "whole": value.span}
+    form = {"value": value.sql, "sets": kind is Kind.SET, "shape": shape, "whole": value.span, "weight": table.weight}
     [(values, shaped, round_ones, commonest)] = table.engine.fetch("infer/key_shapes", cells=table.cells.rel, **form)
     if kind is Kind.SET:
         return _Key(column, values, names_cases=False, sure=True) if 5 * shaped > values else None
     # Long numbers of one length that repeat are codes, unless they are round, as amounts are.
-    code = code and values >= _FEWEST_CASES and 2 * value.present >= 3 * values and 4 * round_ones < values
+    code = code and values >= _FEWEST_CASES and 2 * rows >= 3 * values and 4 * round_ones < values
     sure = (sure and values > 2) or 5 * shaped > values or code
-    rare = (kind is Kind.NOMINAL or key_name) and values > FEWEST_ROWS and value.present < FEWEST_ROWS * values
-    names_cases = values >= _FEWEST_CASES and commonest <= _LARGEST_CASE * table.cells.rel.rows
+    rare = (kind is Kind.NOMINAL or key_name) and values > FEWEST_ROWS and rows < FEWEST_ROWS * values
+    names_cases = values >= _FEWEST_CASES and commonest <= _LARGEST_CASE * table.rows
     return _Key(column, values, names_cases, sure or bool(key_name)) if sure or rare else None

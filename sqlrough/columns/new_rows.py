@@ -10,6 +10,7 @@ from sqlrough.columns.reader import CellReader
 from sqlrough.columns.schema import Role
 from sqlrough.columns.spec import ColumnSpec
 from sqlrough.columns.table import TypedTable, any_row
+from sqlrough.columns.weights import check_total, read_weight
 from sqlrough.engines import BIG_INTEGER, DOUBLE, EXACT_IN_DOUBLE, SET, UNREAD, Engine, Field, Rel
 from sqlrough.errors import SqlroughError, listing
 from sqlrough.theory import Family, Kind, find, name_key
@@ -56,7 +57,12 @@ def names_needed(specs: Sequence[ColumnSpec], optional: Sequence[str | None], na
 
 
 def read_new_rows(
-    table: TypedTable, specs: Sequence[ColumnSpec], decision: ColumnSpec, id: str | None, needs_id: bool
+    table: TypedTable,
+    specs: Sequence[ColumnSpec],
+    decision: ColumnSpec,
+    id: str | None,
+    needs_id: bool,
+    weight: str | None,
 ) -> None:
     """Give the table these columns, and the decision if it is there. No cell's value depends on another's."""
     by_key, reader = {name_key(field.name): field for field in table.cells.fields}, CellReader(table)
@@ -89,11 +95,20 @@ def read_new_rows(
         field = by_key[name_key(find(id, [each.name for each in table.cells.fields], "--id"))]
         table.columns.append(Column(ColumnSpec(field.name), (field,), Role.ID))
         reader.read_id(table.columns[-1])
+    if weight is not None:
+        _add_weight(table, reader, find(weight, [each.name for each in table.cells.fields], "--weight"))
     reader.store()
-    table.check(table.attributes)
+    table.check([*table.attributes, *table.having(Role.WEIGHT)])
+    check_total(table)
     for column in table.having(Role.DECISION):
         table.measure([column])
         column.parsed = (_actual(table, column),)
+
+
+def _add_weight(table: TypedTable, reader: CellReader, name: str) -> None:
+    [field] = (each for each in table.cells.fields if each.name == name)
+    table.columns.append(Column(ColumnSpec(name), (field,), Role.WEIGHT))
+    read_weight(table, reader, table.columns[-1])
 
 
 def _has_a_format(part: ColumnSpec, field: Field) -> bool:

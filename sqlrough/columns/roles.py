@@ -12,7 +12,7 @@ from sqlrough.errors import SqlroughError, listing
 from sqlrough.theory import Kind, Names, assignments, choose, find, find_all, name_key
 from sqlrough.theory.limits import MOST_ATTRIBUTES
 
-_SOLE_ROLES = (Role.DECISION, Role.ID, Role.TIME)
+_SOLE_ROLES = (Role.DECISION, Role.ID, Role.TIME, Role.WEIGHT)
 _PANDAS_INDEX = re.compile(r"__index_level_\d+__")
 
 
@@ -27,6 +27,7 @@ class Request:
     kinds: Mapping[str, str] | str | None = None
     schema: Schema = field(default_factory=Schema)
     time: str | None = None
+    weight: str | None = None
 
     @property
     def decision_name(self) -> str | None:
@@ -80,7 +81,9 @@ def plan_columns(fields: list[Field], request: Request) -> list[Column]:
 
 def _own_role(field: Field) -> Role | None:
     """pandas saves its row labels as a column once a frame has been filtered."""
-    return Role.DECISION if field.is_decision else Role.IGNORE if _PANDAS_INDEX.fullmatch(field.name) else None
+    if field.is_decision or field.is_weight:
+        return Role.DECISION if field.is_decision else Role.WEIGHT
+    return Role.IGNORE if _PANDAS_INDEX.fullmatch(field.name) else None
 
 
 def _join(fields: list[Field], schema: Schema) -> dict[str, list[Field]]:
@@ -106,6 +109,7 @@ def _option_roles(request: Request, names: list[str]) -> dict[str, Role]:
         (Role.DECISION, "--decision", None if request.decision is None else [request.decision]),
         (Role.ID, "--id", None if request.id is None else [request.id]),
         (Role.TIME, "--time", None if request.time is None else [request.time]),
+        (Role.WEIGHT, "--weight", None if request.weight is None else [request.weight]),
         (Role.ATTRIBUTE, "--attributes", request.attributes),
         (Role.IGNORE, "--ignore", request.ignore),
     ):

@@ -12,6 +12,8 @@ from typing import Any, cast
 from sqlrough.errors import SqlroughError, suggestion
 from sqlrough.io.options import ReadOptions
 from sqlrough.theory import Kind, choose, exact, label_of, tidy
+from sqlrough.theory.actions import Actions, parse_actions
+from sqlrough.theory.limits import MOST_BINS
 
 FORMAT = 1
 
@@ -23,6 +25,7 @@ class Role(StrEnum):
     DECISION = "decision"
     ID = "id"
     TIME = "time"
+    WEIGHT = "weight"
     IGNORE = "ignore"
 
 
@@ -48,6 +51,9 @@ class Declared:
     split: str | None = None
     price: Fraction | None = None
     monotone: Direction | None = None
+    na: tuple[object, ...] | None = None
+    special: tuple[object, ...] | None = None
+    cuts: tuple[object, ...] | None = None
 
     def over(self, other: "Declared") -> "Declared":
         """These declarations, with the gaps filled from weaker ones."""
@@ -63,6 +69,7 @@ class Declared:
 class Schema:
     columns: dict[str, Declared] = field(default_factory=dict)
     read: ReadOptions = field(default_factory=ReadOptions)
+    actions: Actions | None = None
 
     @classmethod
     def load(cls, source: SchemaSource | None) -> "Schema":
@@ -78,14 +85,20 @@ class Schema:
         version = document.get("format", FORMAT)
         if str(version) != str(FORMAT):
             raise SqlroughError(f"It has format {version!r}, and this sqlrough reads {FORMAT}. Upgrade sqlrough.")
-        _section(document, "the file", ["format", "read", "columns"])
+        _section(document, "the file", ["format", "actions", "read", "columns"])
         read = _section(document.get("read", {}), "[read]", list(ReadOptions.__annotations__))
         for key, value in read.items():
             wanted = bool if key == "header" else (str, list) if key in ("columns", "skip_lines", "na") else str
             if not isinstance(value, wanted):
                 raise SqlroughError(f"[read] cannot have {key} = {value!r}.")
         columns = _section(document.get("columns", {}), "[columns]", None)
-        return cls({tidy(name): _declared(name, entry) for name, entry in columns.items()}, cast(ReadOptions, read))
+        declared, actions = (
+            {tidy(name): _declared(name, each) for name, each in columns.items()},
+            document.get("actions"),
+        )
+        if not isinstance(actions, str | list | tuple | None):
+            raise SqlroughError(f"actions must list three names, not {actions!r}.")
+        return cls(declared, cast(ReadOptions, read), None if actions is None else parse_actions(actions))
 
     def toml(self) -> str:
         import tomli_w
@@ -99,7 +112,8 @@ class Schema:
             name: {key: plain(value) for key, value in vars(declared).items() if value is not None}
             for name, declared in self.columns.items()
         }
-        return tomli_w.dumps({"format": FORMAT} | ({"read": self.read} if self.read else {}) | {"columns": columns})
+        optional = {name: value for name, value in (("actions", self.actions), ("read", self.read)) if value}
+        return tomli_w.dumps({"format": FORMAT} | optional | {"columns": columns})
 
 
 def _section(value: object, where: str, keys: list[str] | None) -> dict[str, Any]:
@@ -123,6 +137,11 @@ def _declared(name: str, entry: object) -> Declared:
         if not items or len(set(given[key])) < len(items) or (key == "join" and len(items) != 2):
             wanted = "two different columns" if key == "join" else "labels from worst to best, each once"
             raise SqlroughError(f"The {key} of {where} must list {wanted}.")
+    for key in given.keys() & {"na", "special", "cuts"}:
+        items = given[key] if isinstance(given[key], list | tuple) else [given[key]]
+        if len(items) >= MOST_BINS or any(isinstance(each, list | tuple | Mapping | None) for each in items):
+            raise SqlroughError(f"The {key} of {where} must be a plain list of under {MOST_BINS:,} values.")
+        given[key] = tuple(items)
     if "split" in given and not (isinstance(given["split"], str) and given["split"]):
         raise SqlroughError(f'The split of {where} must be the mark between elements, such as "|".')
     if "price" in given:

@@ -47,6 +47,8 @@ class ColumnSpec:
     """The two parts of an interval or intuitionistic value, each named for the column that holds it."""
     end: int = 0
     """Of such a part: 1 or 2, if both lie in one cell."""
+    special: tuple[str, ...] = ()
+    """Numbers that are codes. Each is a value of its own, outside the order."""
     cuts: Bins | None = None
     prefer_low: bool = False
     recorded: bool = True
@@ -121,7 +123,14 @@ class ColumnSpec:
         return len(self.labels or ()) > FEW_LABELS
 
     def comparisons(self, relation: Relation, downward: bool) -> tuple[Comparison, ...]:
-        return tuple(each.reverse if self.prefer_low != downward else each for each in relation.comparisons(self))
+        own = (
+            each if each.is_equality or self.cuts else replace(each, apart=self.special)
+            for each in relation.comparisons(self)
+        )
+        return tuple(each.reverse if self.prefer_low != downward else each for each in own)
+
+    def is_special(self, text: object) -> bool:
+        return any(float(each) == float(str(text)) for each in self.special)
 
     def faults(self, values: list[str]) -> dict[str, str]:
         """The SQL conditions that its values must not meet, with what to say of each."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from sqlrough.columns.column import Column, Value
@@ -11,8 +12,7 @@ from sqlrough.errors import SqlroughError, listing
 from sqlrough.io.options import Reading
 from sqlrough.io.writers import Inputs
 from sqlrough.theory import Kind, Names, find_all, kept_apart
-
-RESULT_COLUMNS = ("actual", "class", "granule", "support", "against", "confidence", "region")
+from sqlrough.theory.actions import Actions
 
 
 @dataclass
@@ -29,6 +29,10 @@ class TypedTable:
     """SQL for a column that is not the id, yet shows which rows are about the same case."""
     left_out_date: Column | None = None
     """One that is not learnt from, and seems to say when each row was recorded."""
+    weight_split: bool = False
+    """Whether its heavy lines have been cut into pieces."""
+    actions: Actions | None = None
+    """As the schema names them."""
 
     def having(self, role: Role) -> list[Column]:
         return [column for column in self.columns if column.role is role]
@@ -36,6 +40,24 @@ class TypedTable:
     @property
     def attributes(self) -> list[Column]:
         return self.having(Role.ATTRIBUTE)
+
+    @property
+    def weighted(self) -> bool:
+        return bool(self.having(Role.WEIGHT))
+
+    @property
+    def weight(self) -> str:
+        """SQL for how many rows a line stands for."""
+        return next((f"CAST({column.values[0].sql} AS BIGINT)" for column in self.having(Role.WEIGHT)), "1")
+
+    @cached_property
+    def rows(self) -> int:
+        """Those that its lines stand for."""
+        return total_weight(self.engine, self.cells.rel, self.weight)
+
+    def rows_with(self, value: Value) -> int:
+        """About how many of them have this value."""
+        return value.present * self.rows // max(self.cells.rel.rows, 1)
 
     @property
     def decision(self) -> Column:
@@ -54,7 +76,7 @@ class TypedTable:
         """SQL for what the rows of one case share."""
         return next((column.parsed[0] for column in self.having(Role.ID)), self.repeated_key)
 
-    def leading(self, ours: Sequence[str] = RESULT_COLUMNS) -> dict[str, str]:
+    def leading(self, ours: Sequence[str]) -> dict[str, str]:
         """The id and, if it is known, the true class, as SQL by the names that results give them."""
         actual = {"actual": self.decision.parsed[0]} if self.having(Role.DECISION) else {}
         return {kept_apart(self.id[0], ours, "_id"): self.id[1]} | actual
@@ -106,6 +128,10 @@ class TypedTable:
         return replace(self, engine=engine, cells=replace(self.cells, rel=rows), columns=columns, before_sending=self)
 
 
+def total_weight(engine: Engine, rows: Rel, weight: str) -> int:
+    return rows.rows if weight == "1" else int(engine.fetch("count/weight", rows=rows, weight=weight)[0][0])
+
+
 def refuse_first(engine: Engine, cells: Cells, faults: Sequence[tuple[str, list[str], str, str]]) -> None:
     """Each fault has a column's name, SQL for its cells, a SQL condition, and what to say of a row that meets it."""
     rows = engine.fetch_for_each("cells/faulty_rows", "faults", [fault[2] for fault in faults], cells=cells.rel)
@@ -115,7 +141,7 @@ def refuse_first(engine: Engine, cells: Cells, faults: Sequence[tuple[str, list[
             if cells.first_line and row in (1, cells.rel.rows):
                 what, line = ("units", cells.first_line) if row == 1 else ("totals or a footer", -1)
                 problem += f" If that row holds {what}, leave it out with --skip-lines={line}."
-            raise SqlroughError(f"Column {name!r}, row {row:,}: {cell!r} {problem}")
+            raise SqlroughError(f"Column {name!r}, row {row:,}: {cell or ''!r} {problem}")
 
 
 def any_row(engine: Engine, cells: Cells, condition: str) -> bool:

@@ -41,6 +41,7 @@ class Field:
     order: tuple[str, ...] | None = None
     order_lost: bool = False  # it has an order, but the file does not say which
     is_decision: bool = False
+    is_weight: bool = False
     problem: str | None = None  # why it cannot be used, which stops nothing if it is left out
     # Where a text file's column was also read as numbers.
     number: str | None = None

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any, TypedDict, cast
 
-from sqlrough.columns import RESULT_COLUMNS, ColumnSpec
+from sqlrough.columns import ColumnSpec
 from sqlrough.engines import DuckDB
 from sqlrough.engines.templates import quote_dotted, render
 from sqlrough.errors import SqlroughError, suggestion
@@ -57,9 +57,9 @@ class Export:
         features = [self._portable(spec, *(next(columns) for _ in spec.types)) for spec in self.model.features]
         return self._scoring(features, self.model.concepts, None, evidence)
 
-    def regions(self, concepts: Concepts) -> str:
+    def regions(self, concepts: Concepts, weight: ColumnSpec | None) -> str:
         *features, decision = map(self._portable, (*self.model.features, self.model.decision))
-        return self._scoring(features, concepts, decision, None)
+        return self._scoring(features, concepts, decision, None, weight and self._portable(weight))
 
     def rules(self, rules: Sequence[Rule]) -> str:
         texts: dict[int, set[str]] = {}
@@ -72,7 +72,14 @@ class Export:
     def _portable(self, spec: ColumnSpec, *constants: Iterable[object]) -> ColumnSpec:
         return portable(spec, self.dialect, list(chain(*constants)) if constants else None)
 
-    def _scoring(self, features: list[ColumnSpec], concepts: Concepts, decision: ColumnSpec | None, rows: Any) -> str:
+    def _scoring(
+        self,
+        features: list[ColumnSpec],
+        concepts: Concepts,
+        decision: ColumnSpec | None,
+        rows: Any,
+        weight: ColumnSpec | None = None,
+    ) -> str:
         assert isinstance(self.model, MatchingModel)
         settings, wild, attributes = self.model.settings, self.model.settings.missing is Missing.MATCH, []
         for number, spec in enumerate(features):
@@ -80,14 +87,15 @@ class Export:
             attributes.append(Attribute(spec.name, tuple(Part(f"f{number}_{n}", how, True, wild) for n, how in hows)))
         form = {"codebook": Codebook(tuple(attributes)), "evidence": rows, "types": value_types(features)}
         form |= {"votes": vote_rule(settings.thresholds, self.model.smoothing), "views": self.model.views}
-        return self._render("scoring", dict(enumerate(features)), concepts, decision, form)
+        form["weight"] = f"CAST(f{len(features)}_0 AS BIGINT)" if weight else "1"
+        return self._render("scoring", dict(enumerate([*features, *filter(None, [weight])])), concepts, decision, form)
 
     def _leading(self, features: Iterable[ColumnSpec], more: Sequence[str]) -> dict[str, str]:
         """The columns that lines start with. Without an id, those that are read are all that tell rows apart."""
         model, leading = self.model, dict[str, str]()
         shown = [model.id] if model.id else [name for spec in features for name in spec.sources]
         for name in dict.fromkeys(shown):
-            own = kept_apart(name, [*RESULT_COLUMNS, "rule", *more], "_id" if model.id else "_input")
+            own = kept_apart(name, [*model.concepts.columns, "rule", *more], "_id" if model.id else "_input")
             leading[own if own == name else kept_apart(own, [*shown, *leading], "_")] = name
         return leading
 

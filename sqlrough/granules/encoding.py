@@ -16,11 +16,13 @@ from sqlrough.columns import (
     find_concepts,
     histogram_of,
     included_rows,
+    total_weight,
 )
+from sqlrough.columns.knowledge import given_bins
 from sqlrough.engines import VERY_WIDE, WIDE, Rel
 from sqlrough.errors import SqlroughError
 from sqlrough.granules.codebook import WORD_BITS, Attribute, Codebook, Part
-from sqlrough.theory import Comparison, Concepts, Family, Missing, Settings
+from sqlrough.theory import SAME, Comparison, Concepts, Family, Missing, Settings
 
 _SET_BITS = 61
 _NARROW_SPAN = 64
@@ -31,9 +33,11 @@ _NARROW_SPAN = 64
 class Encoded:
     table: TypedTable
     rows: Rel
-    """row_no, class, weight (1) and the words k0, k1, … of each row that takes part."""
+    """row_no, class, weight and the words k0, k1, … of each row that takes part."""
     codebook: Codebook
     concepts: Concepts
+    weight: int
+    """Of all those rows."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,7 @@ def encode(table: TypedTable, settings: Settings, prefer_low: Collection[str], i
     concepts = find_concepts(table, settings, in_order)
     if not table.attributes:
         raise SqlroughError("The table has no attributes left. Name some with --attributes.")
-    return Encoder(table, settings).encode(concepts, class_of(table, concepts), prefer_low)
+    return Encoder(table, settings).encode(concepts, class_of(table, concepts), prefer_low, table.weight)
 
 
 class Encoder:
@@ -58,13 +62,16 @@ class Encoder:
         self._engine, self._cells = table.engine, table.cells.rel
         self._sql = table.engine.macros("encode/codes")
 
-    def encode(self, concepts: Concepts, concept: str, prefer_low: Collection[str], weight: str = "1") -> Encoded:
+    def encode(self, concepts: Concepts, concept: str, prefer_low: Collection[str], weight: str) -> Encoded:
         """`concept` and `weight` are SQL for a row's class and for how many rows it stands for."""
 
         def codes(column: Column) -> list[tuple[Comparison, _Code]]:
             spec = replace(column.spec, prefer_low=column.name in prefer_low)
             parts = zip(column.values, spec.comparisons(self._settings.relation, concepts.downward), strict=True)
-            return [(how, code) for value, how in parts for code in self._codes(column, value, how)]
+            own = [(replace(how, apart=()), code) for value, how in parts for code in self._codes(column, value, how)]
+            if spec.comparisons(self._settings.relation, False)[0].apart:  # one more part keeps special values apart
+                own.append((SAME, _Code(self._sql.special(column.values[0], spec.special), len(spec.special) + 1)))
+            return own
 
         columns, missing = self._table.attributes, self._settings.missing
         attributes, packed = [], list[tuple[Part, _Code]]()
@@ -84,7 +91,10 @@ class Encoder:
             parts = tuple(part for part, _ in packed[-len(own) :])
             attributes.append(Attribute(column.name, parts, own[0][1].bins, column.declared.price))
         codebook = Codebook(tuple(attributes))
-        return Encoded(self._table, self._pack(codebook.words, packed, concept, weight), codebook, concepts)
+        rows = self._pack(codebook.words, packed, concept, weight)
+        return Encoded(
+            self._table, rows, codebook, concepts, total_weight(self._engine, rows, "1" if weight == "1" else "weight")
+        )
 
     def _pack(self, words: list[str], packed: list[tuple[Part, _Code]], concept: str, weight: str) -> Rel:
         """Each join holds megabytes and each code takes planning, so a wide table is packed a few words at a time."""
@@ -110,21 +120,28 @@ class Encoder:
 
     def _scalar(self, column: Column, value: Value) -> _Code:
         wanted = self._settings.bins if column.spec.kind.traits.measured else None
+        if wanted and (bins := given_bins(column)):
+            return self._binned(value, bins)
         if value.span is not None and value.span <= (FEW_VALUES if wanted else _NARROW_SPAN):
             return _Code(self._sql.offset(value), value.span)
         if value.family is Family.TEXT and column.labels:
             return _Code(self._sql.listed(value, column.labels), len(column.labels))
         histogram = self._histogram(value)
         if wanted and histogram.rows > FEW_VALUES:
+            if special := column.spec.special:
+                histogram = self._histogram(replace(value, sql=self._sql.ordinary(value.sql, value.type, special)))
             bins = find_bins(self._engine, histogram, wanted, value.family is Family.FLOAT)
-            return _Code(self._sql.binned(value.sql, value.type, bins), bins.count, bins=bins)
+            return self._binned(value, replace(bins, own=special + bins.own))
         if histogram.rows > FEW_LABELS or value.family is Family.LIST:
             return self._ranked(value, histogram)
         known = [text for (text,) in self._engine.fetch("encode/values", histogram=histogram)]
         return _Code(self._sql.listed(value, known), len(known))
 
+    def _binned(self, value: Value, bins: Bins) -> _Code:
+        return _Code(self._sql.binned(value.sql, value.type, bins), bins.count, bins=bins)
+
     def _histogram(self, value: Value) -> Rel:
-        return histogram_of(self._engine, self._cells, value.sql, self._included)
+        return histogram_of(self._engine, self._cells, value.sql, self._included, self._table.weight)
 
     def _ranked(self, value: Value, histogram: Rel) -> _Code:
         alias, in_parts = self._engine.new_name("rank"), self._engine.tasks(histogram.rows) > 1

@@ -49,10 +49,9 @@ class Summary:
 class GranuleCounter:
     """An encoded table under one set of settings."""
 
-    def __init__(self, encoded: Encoded, settings: Settings, plan: Plan = Plan.AUTO, rows: int | None = None) -> None:
-        """`rows` is the total weight, if that is not one for each row."""
+    def __init__(self, encoded: Encoded, settings: Settings, plan: Plan = Plan.AUTO) -> None:
         self.encoded, self.settings, self.engine = encoded, settings, encoded.table.engine
-        self.codebook, self.rows, concepts = encoded.codebook, rows or encoded.rows.rows, encoded.concepts
+        self.codebook, self.rows, concepts = encoded.codebook, encoded.weight, encoded.concepts
         self.region_rule = RegionRule(settings.thresholds.for_counts(self.rows), concepts.classes, concepts.targeted)
         sides = Sides.TWO if settings.two_sided and concepts.targeted else Sides.ONE
         self.planner = Planner(self.engine, self.codebook, settings.delta, concepts.classes, sides, plan)

@@ -29,7 +29,9 @@ def challenge(splitter: Splitter, folds: Sequence[Fold], settings: Settings, cla
     sample, grids = coding.sample(), list[Grid]([(), *((Grouping.whole(*each),) for each in enumerate(coding.axes))])
     log_losses, losses, rows = np.zeros(len(grids)), np.zeros(len(grids)), 0.0
     for fold in folds:
-        learnt, held_out = (Rows(coding.engine, sample, side, classes).counts(grids) for side in vars(fold).values())
+        learnt, held_out = (
+            Rows(coding.engine, sample, side, classes, splitter.weighted).counts(grids) for side in vars(fold).values()
+        )
         shares, rows = (learnt[0] + 0.5) / (learnt[0] + 0.5).sum(), rows + held_out[0].sum()
         for place, (old, new) in enumerate(zip(learnt, held_out, strict=True)):
             confidences = (old + _IMAGINED_ROWS * shares) / (old.sum(axis=1, keepdims=True) + _IMAGINED_ROWS)

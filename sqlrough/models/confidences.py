@@ -9,12 +9,14 @@ from fractions import Fraction
 from itertools import accumulate
 
 from sqlrough.granules.measures import Outcomes
-from sqlrough.theory import IN_TARGET, Loss, Region, Settings
+from sqlrough.theory import IN_TARGET, Loss, Region, Settings, Thresholds
 
 STEPS = 1000
 """Held-out rows are kept count of by their confidence, in so many steps."""
 NO_EVIDENCE = -1
 """The step of rows that have no confidence."""
+_HAIR = Fraction(1, 10**7)
+"""β includes its own value, and a step does not include its end."""
 
 
 @dataclass(frozen=True)
@@ -102,6 +104,21 @@ def within_budgets(steps: Iterable[Step], loss: Loss, targeted: bool, shares: It
         return Budgeted(low, high, deferred / rows[-1], lost / unit / rows[-1])
 
     return list(map(best, shares)) if rows[-1] else []
+
+
+def budgeted_thresholds(steps: Sequence[Step], settings: Settings) -> Thresholds:
+    """Each lies midway between the held-out rows on its two sides, since the final confidences differ a little."""
+    loss, targeted = settings.require_loss("--review-share"), settings.target is not None
+    [found] = within_budgets(steps, loss, targeted, [settings.review_share or Fraction(0)])
+    used = {each.step for each in steps if each.best and each.step != NO_EVIDENCE}
+
+    def edge(start: int) -> Fraction:
+        below, above = [step + 1 for step in used if step < start], [step for step in used if step >= start]
+        return Fraction(max(below, default=0) + min(above, default=STEPS), 2 * STEPS)
+
+    alpha = max(edge(found.high), _HAIR)
+    beta = edge(found.low) - _HAIR if targeted else min(settings.thresholds.beta, alpha)
+    return Thresholds(alpha, max(beta, Fraction(0)))
 
 
 def review_curve(steps: Iterable[Step], settings: Settings) -> list[dict[str, float]]:

@@ -42,7 +42,7 @@ class Record:
         actual = engine.macros("cells/text").as_text(decision.values[0].sql)
         numbered = concepts.numbered()
         leading = {"actual": actual, "truth": known_classes(test, concepts, model.cut)}
-        leading |= {"case_key": test.key or "row_no", "line": "row_no"}
+        leading |= {"case_key": test.key or "row_no", "line": "row_no", "line_weight": test.weight}
         lines = engine.table("evaluate/judged", lines=(self.by_rules or predictions)(model, test, leading, numbered))
 
         guess, guessed_class = best_guess(model.class_sizes, self.settings)
@@ -50,7 +50,7 @@ class Record:
             region = Region[name.upper()]
             actual = concepts.class_names[true_class] if concepts.targeted else decision.label(actual)
             self.guessed[guess, true_class == guessed_class] += count
-            self.confusion[actual, region.words(concepts.targeted, concepts.labels[concept])] += count
+            self.confusion[actual, concepts.words(region, concepts.labels[concept])] += count
         for *rows, count in engine.fetch("evaluate/cases", lines=lines, outcomes=_OUTCOMES, keyed=test.key):
             self.cases[tuple(rows)] += count
         if not self.by_rules:

@@ -10,6 +10,7 @@ from sqlrough.models.features import feature_rows
 from sqlrough.models.matching.predict import evidence_of
 from sqlrough.models.predict import AnyModel, predictions
 from sqlrough.models.scorecard.card import Scorecard
+from sqlrough.theory import IN_TARGET
 
 _MOST_ROWS = 20
 
@@ -43,6 +44,12 @@ def explain(model: AnyModel, table: TypedTable, wanted: str) -> list[Decided]:
                 evidence[row][view] |= {model.concepts.class_names[concept]: rows} if rows else {}
     lines = engine.fetch("results/all", rows=predictions(model, table, {"line": "row_no"}, model.concepts.numbered()))
     return [
-        Decided(row, concept, confidence, region, evidence[row])
+        Decided(
+            row,
+            IN_TARGET if model.concepts.targeted and confidence is not None else concept,
+            confidence,
+            region,
+            evidence[row],
+        )
         for row, concept, *_, confidence, region in sorted(lines)
     ]

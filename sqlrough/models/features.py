@@ -34,7 +34,7 @@ def feature_values(table: TypedTable, features: Sequence[ColumnSpec]) -> list[tu
 
 
 def feature_rows(
-    table: TypedTable, features: Sequence[ColumnSpec], concept: str = "0", weight: int = 0, included: str = "true"
+    table: TypedTable, features: Sequence[ColumnSpec], concept: str = "0", weight: str = "0", included: str = "true"
 ) -> Rel:
     """With the defaults they are new rows, and no evidence."""
     groups = in_groups_if_very_wide(feature_values(table, features))

@@ -11,7 +11,7 @@ import msgspec
 from sqlrough.columns.new_rows import with_labels
 from sqlrough.engines import DuckDB, blaming_source
 from sqlrough.errors import SqlroughError
-from sqlrough.models.container import LABEL, signed
+from sqlrough.models.container import LABEL, signed, with_file
 from sqlrough.models.matching import format1
 from sqlrough.models.matching.model import MatchingModel
 from sqlrough.models.scorecard.card import Scorecard
@@ -50,6 +50,14 @@ def read_model(path: Path) -> MatchingModel | Scorecard | None:
     raise SqlroughError(
         f"{path}: The model has format {version!r}, and this sqlrough reads 1 to {_FORMATS[-1]}. Upgrade sqlrough."
     )
+
+
+def rewritten(model: MatchingModel | Scorecard) -> MatchingModel | Scorecard:
+    """With a file that has its present options."""
+    with closing(DuckDB()) as engine:
+        if isinstance(model, Scorecard):
+            return with_file(engine, model)
+        return with_file(engine, model, engine.query("model/rows", evidence=model.evidence(engine)))
 
 
 def _model(engine: DuckDB, document: dict[str, Any], data: bytes) -> MatchingModel:

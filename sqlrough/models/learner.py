@@ -24,7 +24,7 @@ class ModelKind(StrEnum):
 
 def kind_for(table: TypedTable, model: str | None, papers_options: Sequence[str], option: str = "--model") -> ModelKind:
     if model is None:
-        small = table.decision.values[0].present < FEWEST_ROWS_FOR_CARD
+        small = table.rows_with(table.decision.values[0]) < FEWEST_ROWS_FOR_CARD
         return ModelKind.MATCHING if papers_options or small else ModelKind.SCORECARD
     if (kind := choose(ModelKind, model, "--model")) is ModelKind.SCORECARD and papers_options:
         part, used = papers_options[0].replace("_", "-"), "a scorecard" if option == "--model" else option

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlrough.columns import Column, Role, TypedTable, Value, class_of, histogram_of, included_rows
+from sqlrough.columns.weights import in_pieces
 from sqlrough.engines import Rel, in_groups
 from sqlrough.errors import SqlroughError
 from sqlrough.theory import Concepts, Settings
@@ -39,17 +40,20 @@ class Splitter:
         self, table: TypedTable, settings: Settings, concepts: Concepts, seed: int, time: Column | None = None
     ) -> None:
         """`time` stands in for a time column, if the table has none."""
-        self.table, engine, cells = table, table.engine, table.cells.rel
+        self.table = table = in_pieces(table)
+        engine, cells, self.weighted = table.engine, table.cells.rel, table.weighted
         self._sql, included = engine.macros("split/sides"), included_rows(table, settings)
         self._time = next(iter(table.having(Role.TIME)), time)
         moment = self._time.values[0].sql if self._time else None
-        values = [value for each in (*table.attributes, table.decision) for value in each.values]
+        values = [
+            value for each in (*table.attributes, table.decision, *table.having(Role.WEIGHT)) for value in each.values
+        ]
         # With the size in the seed, the rows of a fold are shuffled anew when they are split again.
         draw = random.Random(f"{seed} {cells.rows}")
         form = self._contents([(value, draw.uniform(1e3, 1e4)) for value in values]) | {"salt": draw.randrange(2**62)}
         form |= {"concept": class_of(table, concepts), "key": table.key, "dealt": cells.rows <= _MOST_DEALT}
         form |= {"moments": moment and self._moments(moment, included), "time": moment}
-        self.places = engine.table("split/places", cells=cells, included=included, **form)
+        self.places = engine.table("split/places", cells=cells, included=included, weight=table.weight, **form)
         self.rows = self.places.rows
         [(self.cases, self._latest)] = engine.fetch("split/extent", places=self.places, keyed=table.key)
 

@@ -56,8 +56,8 @@ def of_reduct(reduct: PredictiveReduct) -> Section:
 
 
 def of_attributes(card: Scorecard) -> Section:
-    spread = CardView(card).spread()
-    rows = [(name, Bar(f"{points:.1f}", points / max(spread.values()))) for name, points in spread.items()]
+    spread = card.points_moved()
+    rows = [(name, Bar(f"{points:.1f}", points / (max(spread.values()) or 1))) for name, points in spread.items()]
     lead = "How many points each moves a row by, on average. A table's points are shared among its attributes."
     return Section("The columns that matter", lead, [[Grid(["attribute", "points"], rows, "<>")]] * bool(rows))
 

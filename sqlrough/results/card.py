@@ -1,6 +1,5 @@
 """A scorecard as people read it."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
@@ -13,6 +12,7 @@ from sqlrough.results.blocks import Bar, Blocks, Grid
 from sqlrough.results.remarks import giveaway_note
 from sqlrough.results.words import counted, stakes
 from sqlrough.theory import Region
+from sqlrough.theory.actions import USUAL_ACTIONS
 
 if TYPE_CHECKING:
     from sqlrough.results.charts import Chart
@@ -32,15 +32,17 @@ def thresholds_of(card: Scorecard) -> str:
         return f"The class with the most points is decided if its confidence is {alpha:.3g} or more."
     if concepts.targeted:
         reject = min(reject, accept - 1)
-        actions = {f"accept as {concepts.labels[0]} from {signed(accept)} up": accept}
-        actions[f"reject from {signed(reject)} down"] = reject
+        first = concepts.actions[0] if concepts.actions else f"accept as {concepts.labels[0]}"
+        actions = {f"{first} from {signed(accept)} up": accept}
+        actions[f"{concepts.words(Region.NEGATIVE)} from {signed(reject)} down"] = reject
     else:
         least = max(accept, 0)
         actions = {f"decide {concepts.labels[0]} from {signed(least)} up": accept}
         actions[f"decide {concepts.labels[1]} from {signed(-max(least, 1))} down"] = accept
     if not (reached := [words for words, score in actions.items() if abs(score) < NEVER - 1]):
         return "No total is certain, so these thresholds defer every row."
-    return f"By the total, {', '.join(reached)}{', otherwise defer' * (accept > reject + 1)}."
+    otherwise = f", otherwise {(concepts.actions or USUAL_ACTIONS)[Region.BOUNDARY]}" * (accept > reject + 1)
+    return f"By the total, {', '.join(reached)}{otherwise}."
 
 
 class CardView:
@@ -70,7 +72,7 @@ class CardView:
         card, rows = self._card, sum(self._card.class_sizes)
         if not card.tables:
             concept, region = self._constant()
-            words = region.words(card.concepts.targeted, card.labels[concept])
+            words = card.concepts.words(region, card.labels[concept])
             yield f"The scorecard finds no attribute that predicts {card.decision.name} in these {rows:,} rows."
             share = f"{card.class_sizes[concept] / rows:.1%} of them are {self._names[concept]}"
             yield f"{share}. With no tables, it gives the best constant decision: {words}."
@@ -86,15 +88,6 @@ class CardView:
     def grids(self) -> list[Grid]:
         most = max((abs(points) for table in self._card.tables for points in table.flat_points), default=1)
         return [self._grid(table, most) for table in self._card.tables]
-
-    def spread(self) -> dict[str, float]:
-        """How many points each attribute moves a training row by on average, from the most."""
-        card, found = self._card, defaultdict[str, float](float)
-        for table in card.tables:
-            moved = sum(sum(rows) * max(map(abs, own)) for own, rows in zip(table.points, table.rows, strict=True))
-            for axis in table.axes:
-                found[card.features[axis.feature].name] += moved / sum(card.class_sizes) / len(table.axes)
-        return dict(sorted(found.items(), key=lambda each: -each[1]))
 
     def points(self, points: tuple[int, ...], every: bool = False) -> str:
         if not points[1:]:

@@ -19,7 +19,7 @@ from matplotlib.figure import Figure  # noqa: E402
 from matplotlib.ticker import MaxNLocator, PercentFormatter  # noqa: E402
 
 INK = "#26303b"
-_COLOURS = {"defer": GREY, "reject": LIGHT, "undecided (boundary)": GREY, "undecided (negative)": "#d9dde3"}
+_COLOURS, _PALE = (STRONG, GREY, LIGHT), "#d9dde3"
 _MOST_BARS, _MOST_LINES = 20, 14
 _WIDTH, _HEIGHT = 4.9, 3.1
 _STYLE: dict[Any, Any] = {
@@ -177,11 +177,11 @@ def _styled() -> Iterator[None]:
 def _stack(
     axes: Axes, spread: Spread, places: Sequence[float], bars: Sequence[Heights], width: float, across: bool = False
 ) -> None:
-    below = [0.0] * len(bars)
+    below, colours = [0.0] * len(bars), _COLOURS if spread.targeted else (*_COLOURS[:2], _PALE)
     for region, word in spread.words.items():
         if any(heights := [bar[region] for bar in bars]):
             (axes.barh if across else axes.bar)(
-                places, heights, width, below, color=_COLOURS.get(word, STRONG), label=word
+                places, heights, width, below, color=colours[region], label=" " + _short(word)
             )
             below = [low + height for low, height in zip(below, heights, strict=True)]
     _legend(axes)

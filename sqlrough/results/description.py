@@ -9,6 +9,7 @@ from sqlrough.granules import Encoder
 from sqlrough.io.options import ReadOptions
 from sqlrough.results.blocks import Blocks, Displayed, Grid, frame_of
 from sqlrough.theory import Kind, Names, Settings
+from sqlrough.theory.actions import parse_actions
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,7 +29,15 @@ class Described:
 
 
 class Description(Displayed):
-    def __init__(self, table: TypedTable, read: ReadOptions, bins: int | str | None, prefer_low: Names | None) -> None:
+    def __init__(
+        self,
+        table: TypedTable,
+        read: ReadOptions,
+        bins: int | str | None,
+        prefer_low: Names | None,
+        actions: Names | None,
+    ) -> None:
+        self._actions = table.actions if actions is None else parse_actions(actions)
         table.cells.verify()
         self._table, self._read = table, read
         self._low, self.rows = table.preferring_low(prefer_low), table.cells.rel.rows
@@ -67,7 +76,7 @@ class Description(Displayed):
         read = {
             name: each if isinstance(each, str | bool) else list(cast(Any, each)) for name, each in self._read.items()
         }
-        return Schema(columns, cast(ReadOptions, read)).toml()
+        return Schema(columns, cast(ReadOptions, read), self._actions).toml()
 
     def write(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
         """Write the schema file."""

@@ -5,9 +5,10 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from sqlrough.results.blocks import Blocks, Displayed, Grid
+from sqlrough.results.gates import failed_gates
 from sqlrough.results.outlook import Outlook, rivals_of, shares_of
 from sqlrough.results.words import stakes
-from sqlrough.theory import Concepts, Settings
+from sqlrough.theory import Concepts, Number, Region, Settings
 
 if TYPE_CHECKING:
     from sqlrough.results.charts import Chart
@@ -56,10 +57,11 @@ class Evaluation(Displayed):
             f"{self._subject.capitalize()} on {self.rows:,} held-out rows, by {self.how}.",
             *stakes(settings, concepts),
         ]
-        said = sorted({each for row in self.confusion.values() for each in row})
+        found = {each for row in self.confusion.values() for each in row}
+        said = [each for each in map(concepts.words, Region) if each in found] if concepts.targeted else sorted(found)
         rows = [(concepts.name(key), *(row.get(each, 0) for each in said)) for key, row in self.confusion.items()]
         confusion = Grid(["actual", *(each.removeprefix("decided as ") for each in said)], rows, "<" + ">" * len(said))
-        shares = shares_of(concepts.targeted, self.accepted, self.deferred)
+        shares = shares_of(concepts, self.accepted, self.deferred)
         return Outlook(self._subject, about, shares, self.loss, self._rivals(), self.review, [confusion])
 
     def blocks(self) -> Blocks:
@@ -96,6 +98,10 @@ class Evaluation(Displayed):
 
     def _rivals(self) -> dict[str, float]:
         return rivals_of(self.challenger, self.defer_loss, self.guess_loss)
+
+    def failed_gates(self, *, max_loss: Number | None = None, max_boundary: Number | None = None) -> list[str]:
+        """A sentence for each limit that is passed: the loss for each row, and the share deferred."""
+        return failed_gates("held-out", self.loss, self.deferred, max_loss, max_boundary)
 
     def plot(self) -> "Chart":
         """The loss beside those of deciding without the model, as a matplotlib figure."""

@@ -19,7 +19,7 @@ class Explanation(Displayed):
     def blocks(self) -> Blocks:
         regions, settings, concepts = self.regions, self.regions.settings, self.regions.concepts
         for row in self.rows:
-            words = Region[row.region.upper()].words(settings.target is not None, row.concept)
+            words = concepts.words(Region[row.region.upper()], row.concept)
             yield f"{self.id} (row {row.row:,}, actually {row.actual}): {words} ({row.region})"
             fraction = f"{row.support:,} / ({row.support:,} + {row.against:,})"
             yield f"Confidence in {row.concept}: {fraction} = {row.confidence:.4g}"
@@ -29,7 +29,8 @@ class Explanation(Displayed):
             counts = [(concepts.name(key), rows) for key, rows in row.counts.items()]
             yield Grid([f"granule of {row.granule:,}", "rows"], counts, "<>")
             if row.costs:
-                yield Grid([f"for {row.concept}", "expected loss"], row.costs.items(), "<>")
+                costs = zip(concepts.actions or row.costs, row.costs.values(), strict=True)
+                yield Grid([f"for {row.concept}", "expected loss"], costs, "<>")
             if row.against_rows:
                 title = f"against ({len(row.against_rows)} of {row.against:,})"
                 yield Grid([title, "actual"], [each.values() for each in row.against_rows], "<<")

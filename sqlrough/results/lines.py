@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sqlrough.columns import TypedTable, any_row
+from sqlrough.columns import Role, TypedTable, any_row
 from sqlrough.engines import DuckDB, Rel
 from sqlrough.errors import SqlroughError
 from sqlrough.io import writers
@@ -49,6 +49,10 @@ class Lines(Displayed):
         cls, table: TypedTable, template: str, pairs: int, ids: list[str], steps: list[str], **form: Any
     ) -> "Lines":
         """Pairs are sorted only while they are few: sorting needs room for them all."""
+        for column in table.having(Role.WEIGHT):
+            raise SqlroughError(
+                f"Pairs are listed for lines, which have no weights there. Give --ignore {column.name}."
+            )
         if pairs > MOST_PAIRS:
             raise SqlroughError(
                 f"There are {pairs:,} pairs, and the limit for writing them is {MOST_PAIRS:,}. Use fewer rows or a "

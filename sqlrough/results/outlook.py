@@ -1,4 +1,4 @@
-"""What to expect on new rows, whether from an evaluation or from the held-out rows that a scorecard saved."""
+"""What to expect on new rows, whether from an evaluation or from the held-out rows that a model saved."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,9 +7,10 @@ from typing import Any
 from sqlrough.granules.measures import Outcomes
 from sqlrough.models import Scorecard
 from sqlrough.models.confidences import HeldOut, best_guess, outcomes_of, review_curve
+from sqlrough.models.predict import AnyModel
 from sqlrough.results.blocks import Grid
 from sqlrough.results.words import stakes
-from sqlrough.theory import Region
+from sqlrough.theory import Concepts, Region
 
 _SHARES_SHOWN = (0, 0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1)
 
@@ -26,22 +27,20 @@ class Outlook:
     details: Sequence[Grid] = ()
 
     @classmethod
-    def of_card(cls, card: Scorecard, challenger: dict[str, Any] | None = None) -> "Outlook | str":
-        outcomes, settings = outcomes_of(card.held_out, card.settings), card.settings
+    def of_model(cls, model: AnyModel, challenger: dict[str, Any] | None = None) -> "Outlook | str":
+        settings, concepts, outcomes = model.settings, model.concepts, outcomes_of(model.held_out, model.settings)
         if not (found := HeldOut.of(outcomes, settings)).rows:
-            return "No rows could be held out when this scorecard was fitted."
-        region, concept = best_guess(card.class_sizes, settings)
-        guessed = Outcomes.of_decision(card.tree.held_out or card.class_sizes, concept, region, outcomes.targeted)
-        rivals = rivals_of(
-            challenger, *(HeldOut.of(each, settings).loss for each in (outcomes.all_deferred(), guessed))
-        )
-        about = (
-            f"The scorecard on the {found.rows:,} rows that it held out. They guided its choices; evaluate is fairer."
-        )
+            return "This model saved no held-out rows. The evaluate command tests it."
+        subject, how, sizes = "the matching model", "training rows, each decided by the others", model.class_sizes
+        if isinstance(model, Scorecard):
+            subject, how, sizes = "the scorecard", "rows that it held out", model.tree.held_out or sizes
+        region, concept = best_guess(model.class_sizes, settings)
+        others = outcomes.all_deferred(), Outcomes.of_decision(sizes, concept, region, concepts.targeted)
+        rivals = rivals_of(challenger, *(HeldOut.of(each, settings).loss for each in others))
+        about = f"{subject.capitalize()} on the {found.rows:,} {how}. They guided its choices; evaluate is fairer."
         accepted = sum(outcomes.rows.get((Region.POSITIVE, inside), 0) for inside in (True, False)) / found.rows
-        shares = shares_of(outcomes.targeted, accepted, found.deferred or 0)
-        sentences = [about, *stakes(settings, card.concepts)]
-        return cls("the scorecard", sentences, shares, found.loss, rivals, review_curve(card.held_out, settings))
+        shares, curve = shares_of(concepts, accepted, found.deferred or 0), review_curve(model.held_out, settings)
+        return cls(subject, [about, *stakes(settings, concepts)], shares, found.loss, rivals, curve)
 
     @property
     def deferred(self) -> float:
@@ -61,7 +60,8 @@ def rivals_of(challenger: dict[str, Any] | None, deferring: float | None, guessi
     return {name: loss for name, loss in rivals.items() if loss is not None}
 
 
-def shares_of(targeted: bool, accepted: float, deferred: float) -> dict[str, float]:
-    if not targeted:
+def shares_of(concepts: Concepts, accepted: float, deferred: float) -> dict[str, float]:
+    if not concepts.targeted:
         return {"decided": accepted, "undecided": deferred}
-    return {"accepted": accepted, "deferred": deferred, "rejected": max(1 - accepted - deferred, 0)}
+    names = concepts.actions or ("accepted", "deferred", "rejected")
+    return dict(zip(names, (accepted, deferred, max(1 - accepted - deferred, 0)), strict=True))

@@ -33,7 +33,7 @@ class ModelExplanation(Displayed):
     def blocks(self) -> Blocks:
         model = self.model
         for row in self.rows:
-            words = Region[row["region"].upper()].words(model.concepts.targeted, row["concept"])
+            words = model.concepts.words(Region[row["region"].upper()], row["concept"])
             yield f"{self.id} (row {row['row']:,}): {words} ({row['region']})"
             if row["confidence"] is None:
                 yield "It has no attributes, or only values that no training row had, so there is no evidence."

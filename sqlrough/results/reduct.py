@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False)
 class Reduct(Findings, WithLines):
-    """`df`, `write` and `to_table` give the pruned table: the id and time, the reduct and the decision, as given."""
+    """`df`, `write` and `to_table` give the pruned table: the reduct and the columns with other roles, as given."""
 
     method: str
     changed: int
@@ -47,8 +47,8 @@ class Reduct(Findings, WithLines):
     def lines(self, per_class: bool = False) -> Lines:
         table = self.before.granules.counter.encoded.table
         ids = [column.name for column in table.having(Role.ID)]
-        times = [column.name for column in table.having(Role.TIME)]
-        return Lines(table, partial(given_rows, table, [*ids, *times, *self.reduct, table.decision.name]), ids)
+        others = [column.name for role in (Role.TIME, Role.WEIGHT) for column in table.having(role)]
+        return Lines(table, partial(given_rows, table, [*ids, *others, *self.reduct, table.decision.name]), ids)
 
     @property
     def significance_is(self) -> str:

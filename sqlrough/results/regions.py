@@ -31,9 +31,10 @@ class Regions(Summary, WithLines):
         encoded = self.granules.counter.encoded
         table, form = encoded.table, self.granules.form | ({} if per_class else {"counts": None})
         form |= {"cells": table.cells.rel, "rows": encoded.rows, "concepts": encoded.concepts}
-        count = self.rows * (len(self.classes) if per_class else 1)
-        rel = table.engine.query("results/rows", leading=table.leading(), **form)
-        return Lines(table, rel.counted(count), list(table.leading())[:1], self._steps)
+        count = encoded.rows.rows * (len(self.classes) if per_class else 1)
+        leading = table.leading(self.concepts.columns)
+        rel = table.engine.query("results/rows", leading=leading, **form)
+        return Lines(table, rel.counted(count), list(leading)[:1], self._steps)
 
     @property
     def sql(self) -> str:
@@ -65,7 +66,8 @@ class Regions(Summary, WithLines):
     def heading(self) -> list[str]:
         target, relation = self.settings.target, self.settings.relation.name + ", two-sided" * self.settings.two_sided
         sure, beta = f"at a confidence of {self.alpha:.4g} or more", f"{self.beta:.4g}"
-        three_way = f"Target {target}: accept {sure} (α), reject at {beta} or less (β)"
+        accept, _, reject = map(self.concepts.words, Region)
+        three_way = f"Target {target}: {accept} {sure} (α), {reject} at {beta} or less (β)"
         rule = f"A row is decided {sure} (α; β = {beta})" if target is None else three_way
         match = f"{self.quorum} of {len(self.attributes)} attributes match"
         chosen = (
@@ -78,7 +80,7 @@ class Regions(Summary, WithLines):
     def decisions(self, by_class: bool = False) -> list[tuple[str, str, int]]:
         """The words, the region and the rows of each decision."""
         targeted = self.settings.target is not None
-        lines = [(region.words(targeted), str(region), getattr(self, str(region))) for region in Region]
+        lines = [(self.concepts.words(region), str(region), getattr(self, str(region))) for region in Region]
         decided = [
             (f"decided as {label}", "positive", rows) for label, rows in self.decided.items() if rows and by_class
         ]

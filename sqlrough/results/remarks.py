@@ -6,6 +6,7 @@ from typing import Any
 from sqlrough.columns import TypedTable
 from sqlrough.granules import GranuleCounter
 from sqlrough.granules.direction_check import contrary_criteria
+from sqlrough.theory import Missing
 
 _SENTENCES = {
     "identifiers": "Left out as identifiers: {}. Naming a column in --attributes or the schema keeps it.",
@@ -46,7 +47,7 @@ class Remarks:
         return {
             "binned": [each.name for each in encoded.codebook.attributes if each.bins],
             **_left_out(encoded.table),
-            "dropped": decided - self._counter.rows,
+            "dropped": decided - encoded.rows.rows if self._settings.missing is Missing.DROP else 0,
             "contrary": contrary_criteria(encoded),
         }
 

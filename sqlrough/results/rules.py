@@ -30,6 +30,8 @@ class Rules(Displayed):
         stopped = "The search stopped with rows left uncovered. See --max-rules."
         papers = f"{PAPERS} The first rule that a row meets decides it. evaluate --rules tests such rules on new rows."
         self.notes = [*notes, *[stopped] * self.capped, *[papers] * (not isinstance(model, Scorecard))]
+        budget = "The rules use the model's thresholds, but may defer more than its review share."
+        self.notes += [budget] * (model.settings.review_share is not None)
         self.model = model.name
         self.held_out = self._held_out(model) if isinstance(model, Scorecard) and any(model.tree.held_out) else None
         """The whole list's rows, loss and share deferred, and the `constant_loss` of the best single decision."""
@@ -71,12 +73,13 @@ class Rules(Displayed):
 
     def _record(self, number: int, rule: Rule) -> dict[str, Any]:
         model, label = self._model, self._model.labels[rule.concept]
-        words = {"if": rule.premise(model), "then": rule.region.words(model.concepts.targeted, label)}
+        words = {"if": rule.premise(model), "then": model.concepts.words(rule.region, label)}
         figures = {"support": rule.support, "confidence": rule.confidence}
         figures["coverage"] = rule.support / max(model.class_sizes[rule.about], 1)
         if self.held_out:
             figures |= {"held_out_rows": sum(rule.held_out), "held_out_support": rule.held_out[rule.about]}
-        return {"rule": number, **words, "region": str(rule.region), "class": label, **figures}
+        named = None if model.concepts.targeted and rule.region is not Region.POSITIVE else label
+        return {"rule": number, **words, "region": str(rule.region), "class": named, **figures}
 
     def _held_out(self, card: Scorecard) -> dict[str, Any]:
         targeted, found, unmet = card.concepts.targeted, Counter[tuple[Region, bool]](), card.tree.held_out

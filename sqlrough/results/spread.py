@@ -15,6 +15,7 @@ class Spread:
     """Rows by region, for each true class, each step of confidence, and each power of two in granule size."""
 
     words: dict[Region, str]
+    targeted: bool
     alpha: float
     beta: float
     classes: dict[str, ByRegion]
@@ -29,6 +30,6 @@ class Spread:
             for spread, key in zip((classes, confidences, sizes), keys, strict=True):
                 spread.setdefault(key, dict.fromkeys(Region, 0))[region] += rows
         words = ("decided", "undecided (boundary)", "undecided (negative)")
-        said = {region: region.action if concepts.targeted else words[region] for region in Region}
+        said = {region: concepts.words(region) if concepts.targeted else words[region] for region in Region}
         named = {concepts.names[place]: rows for place, rows in sorted(classes.items())}
-        return cls(said, summary.alpha, summary.beta, named, confidences, sizes)
+        return cls(said, concepts.targeted, summary.alpha, summary.beta, named, confidences, sizes)

@@ -52,7 +52,9 @@ class Unions(Displayed):
         table = self._encoded.table
         (name, id), _ = table.leading(["actual", "at_least", "at_most", "consistent"]).items()
         form = {"id_name": name, "id": id, "cells": table.cells.rel, "concepts": self._encoded.concepts}
-        return Lines(table, table.engine.query("unions/rows", **form, **self._form).counted(self.rows), [name])
+        return Lines(
+            table, table.engine.query("unions/rows", **form, **self._form).counted(self._encoded.rows.rows), [name]
+        )
 
     def contradictions(self) -> Lines:
         """The pairs in which `better` is as good as `worse` on everything, yet is rated lower."""

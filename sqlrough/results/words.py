@@ -1,7 +1,7 @@
 """Sentences that several results share."""
 
 from sqlrough.results.blocks import number
-from sqlrough.theory import Concepts, Loss, Settings
+from sqlrough.theory import Concepts, Loss, Region, Settings
 
 PAPERS = "This is the papers' model, which describes these rows."
 
@@ -24,11 +24,14 @@ def stakes(settings: Settings, concepts: Concepts) -> list[str]:
         parts += [f"{shown['pp']} on the right one (pp)"] * bool(loss.pp)
         parts += [f"{shown['bp']} to leave a row undecided (bp)"]
     else:
-        inside, outside = concepts.names
-        parts = [f"{shown['pn']} to accept a row that is '{outside}' (pn)"]
-        parts += [f"{shown['np']} to reject one that is '{inside}' (np)"]
-        parts += [f"{shown['pp']} to accept one that is '{inside}' (pp)"] * bool(loss.pp)
-        parts += [f"{shown['nn']} to reject one that is '{outside}' (nn)"] * bool(loss.nn)
+        (inside, outside), (accept, defer, reject) = concepts.names, map(concepts.words, Region)
+        parts = [f"{shown['pn']} to {accept} a row that is '{outside}' (pn)"]
+        parts += [f"{shown['np']} to {reject} one that is '{inside}' (np)"]
+        parts += [f"{shown['pp']} to {accept} one that is '{inside}' (pp)"] * bool(loss.pp)
+        parts += [f"{shown['nn']} to {reject} one that is '{outside}' (nn)"] * bool(loss.nn)
         each_side = f" that is '{inside}' (bp), but {shown['bn']} if it is '{outside}' (bn)"
-        parts += [f"{shown['bp']} to defer one{each_side * (loss.bp != loss.bn)}"]
-    return [f"It costs {', '.join(parts[:-1])}, and {parts[-1]}."]
+        parts += [f"{shown['bp']} to {defer} one{each_side * (loss.bp != loss.bn)}"]
+    sentences = [f"It costs {', '.join(parts[:-1])}, and {parts[-1]}."]
+    if (share := settings.review_share) is not None:
+        sentences.append(f"The thresholds are set to defer at most {number(float(100 * share))}% of the rows.")
+    return sentences

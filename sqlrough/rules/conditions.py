@@ -26,7 +26,7 @@ class Condition:
         else:
             parts = (plain_number(*each) for each in zip(self.values, spec.parts, strict=True))
             shown = spec.order[int(first)] if spec.order else spec.kind.traits.written.format(", ".join(parts))
-        return f"{spec.name} {self.comparisons[0].sign} {shown}"
+        return f"{spec.name} {'=' if spec.is_special(first) else self.comparisons[0].sign} {shown}"
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,11 @@ class Run:
             return test if isinstance(test, Run) else None
         ordered = spec.cuts or spec.order or (spec.family in NUMBERS and spec.kind.traits.measured)
         whole = not test.values[1:] and re.fullmatch(r"(-?\d{1,15})(\.0+)?", str(test.values[0]))
-        return cls(test.feature, (int(whole[1]),)) if ordered and whole and test.comparisons[0].is_equality else None
+        if not (ordered and whole and test.comparisons[0].is_equality):
+            return None
+        step = int(whole[1])
+        special = 0 < step - len(spec.cuts.cuts) <= len(spec.special) if spec.cuts else spec.is_special(step)
+        return None if special else cls(test.feature, (step,))
 
     @property
     def values(self) -> tuple[str, ...]:

@@ -73,7 +73,7 @@ class _Cover:
         self._features = model.evidence(engine)
         encoded = encode_features(engine, self._features, model.features, self._settings, model.concepts)
         self._codebook, self._usable = encoded.codebook, frozenset(view.features)
-        counter = GranuleCounter(encoded, self._settings, rows=sum(model.class_sizes))
+        counter = GranuleCounter(encoded, self._settings)
         granules, self._region_rule = counter.granules(self._usable), counter.region_rule
         self._words = math.ceil(len(model.features) / WORD_BITS)
         form = {"words": self._codebook.words, "parts": self._codebook.parts()} | granules.form

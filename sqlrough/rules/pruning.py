@@ -8,7 +8,7 @@ from itertools import combinations
 from sqlrough.columns import ColumnSpec
 from sqlrough.granules.measures import Outcomes
 from sqlrough.models import Scorecard
-from sqlrough.models.scorecard.axis import MISSING, Axis
+from sqlrough.models.axis import Axis
 from sqlrough.models.scorecard.card import Branch
 from sqlrough.rules.rule import Rule
 from sqlrough.theory import Loss
@@ -34,11 +34,11 @@ class Among:
     @property
     def values(self) -> tuple[str, ...]:
         """The constants that it may be written with."""
-        return (*self.axis.cuts, *self.axis.labels)
+        return (*self.axis.cuts, *self.axis.special, *self.axis.labels)
 
     def text(self, spec: ColumnSpec) -> str:
         text = self.axis.condition(spec, self.codes)
-        return f"({text})" if text.endswith(", or missing") else text
+        return f"({text})" if ", or " in text else text
 
 
 _Path = dict[Axis, tuple[int, ...]]
@@ -92,7 +92,11 @@ def _joined(one: _Path, other: _Path) -> _Path | None:
         return None
     [axis] = differing
     codes = tuple(sorted({*one[axis], *other[axis]}))
-    if axis.ordered and (known := [code for code in codes if code != MISSING]) and known[-1] - known[0] >= len(known):
+    if (
+        axis.ordered
+        and (known := [code for code in codes if code >= axis.first])
+        and known[-1] - known[0] >= len(known)
+    ):
         return None
     return {each: own for each, own in (one | {axis: codes}).items() if len(own) < each.size}
 

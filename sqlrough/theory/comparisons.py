@@ -26,6 +26,8 @@ class Comparison:
     """How it reads in a rule, and how its reverse does."""
     encoding: Encoding | None = None
     backward: bool = False
+    apart: tuple[str, ...] = ()
+    """Numbers that match only themselves."""
 
     def predicate(self, definitions: Any, x: str, y: str) -> str:
         """SQL on two known values: the macro of this name among the `definitions` of match.sql, unless overridden."""
@@ -35,7 +37,8 @@ class Comparison:
         x, y = (y, x) if self.backward else (x, y)
         if coded and self.encoding:
             return str(getattr(definitions, self.encoding)(x, y))
-        return self.predicate(definitions, x, y)
+        usual = self.predicate(definitions, x, y)
+        return str(definitions.unless_apart(x, y, self.apart, usual)) if self.apart else usual
 
     @property
     def reverse(self) -> "Comparison":

@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from sqlrough.theory.actions import USUAL_ACTIONS, Actions
+from sqlrough.theory.losses import Region
+
 IN_TARGET, REST = 0, 1
 """With a target, the only two classes."""
+_COLUMNS = ("actual", "class", "granule", "support", "against", "confidence", "region")
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,14 @@ class Concepts:
     """Where a target cuts an ordered decision: the value, and its type unless it is a plain number."""
     rest: str | None = None
     """What the rows outside a target are, where that has a name: the one other class, or the other side of a cut."""
+    actions: Actions | None = None
+    """The user's names for accept, defer and reject. Lines then have a column `action`."""
+
+    def words(self, region: Region, label: str = "a class") -> str:
+        """Without a target, a row that is surely bad is positive too, and must not read as accepted."""
+        if self.targeted:
+            return (self.actions or USUAL_ACTIONS)[region]
+        return f"decided as {label}" if region is Region.POSITIVE else "undecided"
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -33,9 +45,14 @@ class Concepts:
     def name(self, key: str) -> str:
         return self.names[1] if self.targeted and key == self.class_names[1] else key
 
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """Those that lines have beside the user's."""
+        return (*_COLUMNS, *["action"] * bool(self.actions))
+
     def numbered(self) -> "Concepts":
         """Called by their numbers."""
-        return replace(self, labels=tuple(map(str, range(len(self.labels)))), label_type="INTEGER")
+        return replace(self, labels=tuple(map(str, range(len(self.labels)))), label_type="INTEGER", actions=None)
 
     @property
     def classes(self) -> int:

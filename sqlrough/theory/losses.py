@@ -5,6 +5,7 @@ from enum import IntEnum
 from fractions import Fraction
 
 from sqlrough.errors import SqlroughError, suggestion
+from sqlrough.theory.actions import USUAL_ACTIONS
 from sqlrough.theory.values import Number, assignments, exact
 
 
@@ -18,14 +19,10 @@ class Region(IntEnum):
 
     @property
     def action(self) -> str:
-        return ("accept", "defer", "reject")[self]
+        return USUAL_ACTIONS[self]
 
     def decides(self, targeted: bool) -> bool:
         return self is Region.POSITIVE or (targeted and self is Region.NEGATIVE)
-
-    def words(self, targeted: bool, label: str = "a class") -> str:
-        """Without a target, a row that is surely bad is positive too, and must not read as accepted."""
-        return self.action if targeted else f"decided as {label}" if self is Region.POSITIVE else "undecided"
 
 
 @dataclass(frozen=True)
@@ -98,11 +95,12 @@ class Loss:
                 )
 
     @classmethod
-    def parse(cls, text: str) -> "Loss":
+    def parse(cls, text: str, others: "Loss | None" = None) -> "Loss":
+        """A loss that is left out is that of the `others`, or else the default."""
         given = assignments(text.lower(), "--loss", "pn=19,bp=7")
         for name in given.keys() - cls.__annotations__:
             raise SqlroughError(f"--loss has no {name!r}. {suggestion(name, cls.__annotations__)}")
-        return cls(**given)
+        return cls(**(asdict(others) if others else {}) | given)
 
     def __str__(self) -> str:
         return ",".join(f"{name}={value}" for name, value in asdict(self).items())

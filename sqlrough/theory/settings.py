@@ -1,18 +1,22 @@
 """Everything that defines an analysis apart from the table, checked and with its defaults filled in."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 
 from sqlrough.errors import SqlroughError
+from sqlrough.theory.actions import Actions, parse_actions
 from sqlrough.theory.limits import MOST_BINS
 from sqlrough.theory.losses import Loss, Thresholds
+from sqlrough.theory.names import Names
 from sqlrough.theory.relations import RELATIONS, Missing, Relation
 from sqlrough.theory.values import Number, as_fraction, choose, exact, named, whole
 
 Subset = frozenset[int]
 """Attributes, by their position among all attributes."""
+
+Options = dict[str, str | int | list[str] | None]
 
 DEFAULT_BINS = 4
 
@@ -66,6 +70,9 @@ class Settings:
     target: str | None
     loss: Loss | None
     thresholds: Thresholds
+    actions: Actions | None = None
+    review_share: Fraction | None = None
+    """The most that a model may defer. Its held-out rows then set its thresholds."""
 
     @classmethod
     def parse(
@@ -79,6 +86,8 @@ class Settings:
         confidence: str | None = None,
         bins: int | str | None = DEFAULT_BINS,
         missing: str | None = None,
+        actions: Names | None = None,
+        review_share: Number | None = None,
     ) -> "Settings":
         chosen = named(RELATIONS, relation, "--relation")
         sides = choose(Confidence, confidence or ("two-sided" if chosen.ordered else "granule"), "--confidence")
@@ -86,6 +95,8 @@ class Settings:
             raise SqlroughError("--confidence two-sided needs --relation dominance; others have only one side.")
         count = None if str(bins).strip().lower() == "none" else whole(str(bins), "--bins", 2, MOST_BINS)
         losses, thresholds = _stakes(loss, alpha, beta)
+        if actions is not None and target is None:
+            raise SqlroughError("--actions needs --target, the class whose rows get the first action.")
         return cls(
             relation=chosen,
             delta=Delta.parse(delta),
@@ -95,13 +106,27 @@ class Settings:
             target=None if target is None else str(target),
             loss=losses,
             thresholds=thresholds,
-        )
+            actions=None if actions is None else parse_actions(actions),
+        ).within(review_share)
 
-    def options(self) -> dict[str, str | int | None]:
+    def within(self, review_share: Number | None) -> "Settings":
+        """With this budget. None leaves it as it is, and "none" lifts it."""
+        if review_share is None or str(review_share).strip().lower() == "none":
+            return self if review_share is None else replace(self, review_share=None)
+        if (share := as_fraction(review_share)) is None or not 0 <= share <= 1:
+            raise SqlroughError(
+                f"--review-share is a share of the rows from 0 to 1, such as 0.1, not {review_share!r}."
+            )
+        self.require_loss("--review-share")
+        return replace(self, review_share=share)
+
+    def options(self) -> Options:
         """Arguments from which `parse` gives these settings again."""
         stakes = {"loss": self.loss} if self.loss else vars(self.thresholds)
         texts = {"delta": self.delta, "missing": self.missing, "confidence": self.confidence} | stakes
-        plain = {"relation": self.relation.name, "bins": self.bins, "target": self.target}
+        texts |= {} if self.review_share is None else {"review_share": self.review_share}
+        plain: Options = {"relation": self.relation.name, "bins": self.bins, "target": self.target}
+        plain |= {"actions": list(self.actions)} if self.actions else {}
         return {name: str(value) for name, value in texts.items()} | plain
 
     @property

@@ -15,8 +15,8 @@ import sqlrough
 from sqlrough import Analysis, Model, SqlroughError
 from sqlrough.engines import DuckDB
 from sqlrough.models import splitter
+from sqlrough.models.axis import Axis
 from sqlrough.models.scorecard import rows, study
-from sqlrough.models.scorecard.axis import Axis
 from sqlrough.models.scorecard.grids import Grouping, best_cuts, evidence
 
 from cards import QUESTIONS, SCHEMA, analysis_of, card_for, cases, code, confidences, frame_of, granules

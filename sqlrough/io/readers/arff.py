@@ -11,7 +11,7 @@ from sqlrough.io.options import Expected, Reading
 from sqlrough.io.readers import java_dates
 from sqlrough.io.readers.delimited import read_rows
 from sqlrough.io.readers.layout import beyond_doubt
-from sqlrough.theory import Kind, as_fraction, tidy
+from sqlrough.theory import Kind, as_fraction, kept_apart, tidy
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _UNCOMMENTED = re.compile(rf"(?:(?<![^\s,{{])(?:{_QUOTED})|[^%])*")
@@ -42,15 +42,23 @@ def read(engine: DuckDB, text: TextIO, expected: Expected) -> Cells:
     attributes = _attributes(lines)
     if not expected.new_rows:  # only a model can expect a decimal comma here
         attributes = [replace(each, plain=None) if each.plain is beyond_doubt else each for each in attributes]
-    reading = Reading(header=False, columns=tuple(each.name for each in attributes), skip_lines=frozenset([0]))
-    rows = (_row(attributes, *line) for line in lines)
-    cells = read_rows(engine, rows, reading, expected, whole=expected.new_rows)
-    cells.missing_marks = ("",)  # a quoted '?' is a value
+    names, weighted = [each.name for each in attributes], False
+
+    def rows() -> Iterator[list[str]]:
+        nonlocal weighted
+        for number, line in lines:
+            line, weight = _without_weight(number, line)
+            weighted |= weight != 1
+            yield [*_row(attributes, number, line), str(weight)]
+
+    reading = Reading(header=False, columns=(*names, kept_apart("weight", names, "_")), skip_lines=frozenset([0]))
+    cells = read_rows(engine, rows(), reading, expected, whole=expected.new_rows)
+    cells.missing_marks, weights = ("",), replace(cells.fields.pop(), is_weight=True)  # a quoted '?' is a value
     declared = zip(cells.fields, attributes, strict=True)
     cells.fields = [
         replace(field, kind=each.kind, sure=field.sure or each.kind is Kind.REAL, is_decision=each is attributes[-1])
         for field, each in declared
-    ]
+    ] + [weights] * weighted
     return cells
 
 
@@ -85,13 +93,17 @@ def _attribute(number: int, name: str, type: str) -> Attribute:
     raise SqlroughError(f"Line {number}: attribute {name!r} has type {type!r}, which is no single value.")
 
 
+def _without_weight(number: int, line: str) -> tuple[str, int]:
+    if not (found := line.endswith("}") and _WEIGHT.search(line)):
+        return line, 1
+    if (weight := as_fraction(found[1])) is None or weight < 0 or weight.denominator != 1:
+        raise SqlroughError(
+            f"Line {number} has the weight {found[1]}. A weight must be a whole number of rows, 0 or more."
+        )
+    return line[: found.start() + 1].rstrip(", \t"), int(weight)
+
+
 def _row(attributes: list[Attribute], number: int, line: str) -> list[str]:
-    if weight := line.endswith("}") and _WEIGHT.search(line):
-        if as_fraction(weight[1]) != 1:
-            raise SqlroughError(
-                f"Line {number} has the weight {weight[1]}, and sqlrough counts every row once. Remove the weights."
-            )
-        line = line[: weight.start() + 1].rstrip(", \t")
     if sparse := line.startswith("{"):
         given = _sparse(number, line[1:].removesuffix("}"))
     else:

@@ -12,7 +12,9 @@ RESOLUTIONS = (2, 4, 8)
 def supervised_bins(table: TypedTable, column: Column, concept: str, included: str) -> list[Bins]:
     """The column at each resolution. Each further cut is the one that lowers Gini impurity most."""
     slots: dict[str, Counter[int]] = {}
-    parameters = {"value": column.values[0].sql, "class": concept, "included": included}
+    [value], special = column.values, column.spec.special
+    ordinary = table.engine.macros("encode/codes").ordinary(value.sql, value.type, special)
+    parameters = {"value": ordinary, "class": concept, "included": included, "weight": table.weight}
     for start, label, rows in table.engine.fetch("model/slots", cells=table.cells.rel, **parameters):
         slots.setdefault(start, Counter())[label] = rows
     starts, below = list(slots), list(accumulate(slots.values(), initial=Counter[int]()))
@@ -29,4 +31,4 @@ def supervised_bins(table: TypedTable, column: Column, concept: str, included: s
             for cut in range(first + 1, last)
         }
         cuts.append(max(gains, key=gains.__getitem__))
-    return [Bins((), tuple(starts[cut] for cut in sorted(cuts[: bins - 1]))) for bins in RESOLUTIONS]
+    return [Bins(special, tuple(starts[cut] for cut in sorted(cuts[: bins - 1]))) for bins in RESOLUTIONS]

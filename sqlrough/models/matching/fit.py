@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from sqlrough.columns import Column, ColumnSpec, TypedTable, class_of, find_concepts, included_rows
+from sqlrough.columns.knowledge import given_bins
 from sqlrough.columns.new_rows import for_new_rows, with_labels
 from sqlrough.engines import DuckDB, Rel
 from sqlrough.granules import Encoder, GranuleCounter
@@ -47,7 +48,7 @@ def fit(table: TypedTable, settings: Settings, prefer_low: Collection[str], fixe
 
     def resolutions(column: Column) -> list[ColumnSpec]:
         spec = for_new_rows(table, column, prefer_low)
-        if fixed.bins or settings.bins is None or not spec.kind.traits.measured:
+        if fixed.bins or given_bins(column) or settings.bins is None or not spec.kind.traits.measured:
             return [replace(spec, cuts=encoder.bins(column) if settings.bins else None)] * len(RESOLUTIONS)
         return [
             replace(spec, cuts=bins) for bins in supervised_bins(table, column, class_of(table, concepts), included)
@@ -56,9 +57,9 @@ def fit(table: TypedTable, settings: Settings, prefer_low: Collection[str], fixe
     by_column = table.engine.each(resolutions, table.attributes)
     numbers = {feature: number for number, feature in enumerate(dict.fromkeys(f for each in by_column for f in each))}
     features = list(numbers)
-    rows = feature_rows(table, features, class_of(table, concepts), 1, included)
+    rows = feature_rows(table, features, class_of(table, concepts), table.weight, included)
     counter = GranuleCounter(encode_features(table.engine, rows, features, settings, concepts), settings)
-    pools, levels = Pools(counter, _class_sizes(table, rows, concepts)), zip(*by_column, strict=True)
+    pools, levels = Pools(counter, _class_sizes(table, rows, concepts.classes)), zip(*by_column, strict=True)
     _propose(pools, list(dict.fromkeys(frozenset(numbers[feature] for feature in level) for level in levels)), fixed)
 
     views, smoothing, loo_loss = pools.views, USUAL_SMOOTHING if fixed.smoothing is None else fixed.smoothing, None
@@ -69,7 +70,7 @@ def fit(table: TypedTable, settings: Settings, prefer_low: Collection[str], fixe
         losses = pools.losses([(views, option) for option in options], loss)
         smoothing, loo_loss = options[losses.index(min(losses))], float(min(losses))
     model = replace(_described(table, settings, concepts, features, views), smoothing=smoothing, loo_loss=loo_loss)
-    return _completed(model, table, rows)
+    return _completed(replace(model, held_out=pools.steps(views, smoothing)), settings, table, rows)
 
 
 def as_model(counter: GranuleCounter, prefer_low: Collection[str], evidence: bool = True) -> MatchingModel:
@@ -80,16 +81,16 @@ def as_model(counter: GranuleCounter, prefer_low: Collection[str], evidence: boo
     features = [replace(for_new_rows(table, column, prefer_low), cuts=each.bins) for column, each in binned]
     view = View(tuple(range(len(features))), settings.delta.quorum(len(features)))
     if evidence:
-        rows = feature_rows(table, features, class_of(table, concepts), 1, included_rows(table, settings))
-        return _completed(_described(table, settings, concepts, features, [view]), table, rows)
+        rows = feature_rows(table, features, class_of(table, concepts), table.weight, included_rows(table, settings))
+        return _completed(_described(table, settings, concepts, features, [view]), settings, table, rows)
     values = zip(features, table.attributes, strict=True)
     labelled = [with_labels(table.engine, spec, table.cells.rel, column.values[0].sql) for spec, column in values]
     return _described(table, settings, concepts, labelled, [view])
 
 
-def _class_sizes(table: TypedTable, rows: Rel, concepts: Concepts) -> tuple[int, ...]:
+def _class_sizes(table: TypedTable, rows: Rel, classes: int) -> tuple[int, ...]:
     sizes: dict[int, int] = dict(table.engine.fetch("model/class_sizes", features=rows))
-    return tuple(sizes.get(place, 0) for place in range(concepts.classes))
+    return tuple(sizes.get(place, 0) for place in range(classes))
 
 
 def _described(
@@ -98,14 +99,23 @@ def _described(
     return MatchingModel(**question_of(table, settings, concepts), features=tuple(features), views=tuple(views))
 
 
-def _completed(model: MatchingModel, table: TypedTable, rows: Rel) -> MatchingModel:
+def _completed(model: MatchingModel, settings: Settings, table: TypedTable, rows: Rel) -> MatchingModel:
     """With only the features that its views use, and their labels and evidence."""
     engine, used = table.engine, sorted({number for view in model.views for number in view.features})
     kept = engine.each(lambda number: with_labels(engine, model.features[number], rows, f"f{number}_0"), used)
     views = tuple(View(tuple(map(used.index, view.features)), view.quorum) for view in model.views)
     old = [f"f{number}_{place}" for number in used for place in range(len(model.features[number].types))]
     evidence = engine.query("model/evidence", features=rows, names=dict(zip(old, value_types(kept), strict=True)))
-    model = replace(model, features=tuple(kept), views=views, class_sizes=_class_sizes(table, rows, model.concepts))
+    model = replace(
+        model,
+        features=tuple(kept),
+        views=views,
+        class_sizes=_class_sizes(table, rows, len(model.labels) + (settings.target is not None)),
+    )
+    if model.held_out:
+        from sqlrough.models.scorecard.recording import of_features  # NumPy is slow to import
+
+        model = replace(model, distributions=of_features(table, settings, kept))
     return with_file(DuckDB.of(engine), model, evidence)
 
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from sqlrough.engines import Rel, Row
 from sqlrough.granules import Cases, Counts, GranuleCounter, Granules
 from sqlrough.granules.measures import Outcomes
+from sqlrough.models.confidences import STEPS, Step
 from sqlrough.models.matching.model import View, vote_rule
 from sqlrough.reducts.scorer import Scorer
 from sqlrough.theory import Loss, Region
@@ -66,12 +67,18 @@ class Pools:
     def losses(self, trials: Sequence[Trial], loss: Loss) -> list[Fraction]:
         return self.counter.engine.each(lambda trial: self._outcomes(*trial).loss(loss), trials)
 
-    def _outcomes(self, views: Sequence[View], smoothing: Fraction) -> Outcomes:
+    def steps(self, views: Sequence[View], smoothing: Fraction) -> tuple[Step, ...]:
+        found = self.counter.engine.fetch("model/steps", steps=STEPS, **self._form(views, smoothing))
+        return tuple(Step(step, True, rows * inside, rows * (not inside)) for step, inside, rows in sorted(found))
+
+    def _form(self, views: Sequence[View], smoothing: Fraction) -> dict[str, object]:
         concepts, votes = self.counter.encoded.concepts, vote_rule(self.counter.settings.thresholds, smoothing)
-        form = {"tallies": [self._tallies[view] for view in views], "votes": votes, "concepts": concepts}
-        outcomes = Outcomes.of(
-            self.counter.engine.fetch("model/trial", cases=self.cases.rel, **form), concepts.targeted
-        )
+        tallies = [self._tallies[view] for view in views]
+        return {"tallies": tallies, "votes": votes, "concepts": concepts, "cases": self.cases.rel}
+
+    def _outcomes(self, views: Sequence[View], smoothing: Fraction) -> Outcomes:
+        found = self.counter.engine.fetch("model/trial", **self._form(views, smoothing))
+        outcomes = Outcomes.of(found, self.counter.region_rule.targeted)
         # Rows with no evidence in any view have no tallies. They are deferred.
         sides = {True: self._sizes[0], False: sum(self._sizes[1:])}
         for inside, rows in sides.items():

@@ -1,6 +1,7 @@
 """A scorecard as it is saved: whole points for each granule of a few tables, and no rows."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,9 +10,9 @@ from itertools import accumulate, product
 from typing import ClassVar
 
 from sqlrough.columns import ColumnSpec
-from sqlrough.models.confidences import STEPS, Step
+from sqlrough.models.axis import Axis
+from sqlrough.models.confidences import STEPS
 from sqlrough.models.fitted import Fitted
-from sqlrough.models.scorecard.axis import Axis
 
 DOUBLING = 40
 """So many points double the odds."""
@@ -75,7 +76,6 @@ class Scorecard(Fitted):
 
     base: tuple[int, ...]
     tables: tuple[PointsTable, ...]
-    held_out: tuple[Step, ...]
     tree: Branch
     time: str | None
     """The column by which the held-out rows were the latest, if they were."""
@@ -99,6 +99,15 @@ class Scorecard(Fitted):
         most = (1 - GIVES_AWAY) * log_loss([self.class_sizes])
         found = (table.axes[0] for table in self.tables if not table.axes[1:] and log_loss(table.rows) < most)
         return list(dict.fromkeys(self.features[axis.feature].name for axis in found))
+
+    def points_moved(self) -> dict[str, float]:
+        """How many points each attribute moves a training row by on average, from the most."""
+        found = defaultdict[str, float](float)
+        for table in self.tables:
+            moved = sum(sum(rows) * max(map(abs, own)) for own, rows in zip(table.points, table.rows, strict=True))
+            for axis in table.axes:
+                found[self.features[axis.feature].name] += moved / sum(self.class_sizes) / len(table.axes)
+        return dict(sorted(found.items(), key=lambda each: -each[1]))
 
     def wordings(self) -> list[str]:
         """Of all granules. One that has no points is never a reason, and needs none."""

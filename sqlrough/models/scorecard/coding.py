@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
 
 from sqlrough.columns import ColumnSpec
+from sqlrough.columns.knowledge import given_bins
 from sqlrough.columns.learnable import FEWEST_ROWS
 from sqlrough.columns.new_rows import for_new_rows
 from sqlrough.engines import Rel, family_of, in_groups_if_very_wide
+from sqlrough.models.axis import Axis
 from sqlrough.models.features import feature_values
-from sqlrough.models.scorecard.axis import Axis
 from sqlrough.models.splitter import Splitter
 from sqlrough.theory import NUMBERS, Family, Kind
 
@@ -18,14 +20,20 @@ MOST_LABELS = 200
 
 
 class Coding:
-    def __init__(self, splitter: Splitter, ranges: int, sample: str) -> None:
-        """A column gets so many `ranges` by its rows and as many by its distinct values, in the `sample`."""
+    def __init__(self, splitter: Splitter, ranges: int, sample: str, fewest: int = FEWEST_ROWS) -> None:
+        """A column gets so many `ranges` by its rows and as many by its distinct values, in the `sample`.
+
+        A label needs the `fewest` cases to have a code of its own.
+        """
+        self._fewest = fewest
         table, self._splitter = splitter.table, splitter
         self.engine, self._ranges = table.engine, ranges
         self.features = self.engine.each(lambda column: for_new_rows(table, column), table.attributes)
         self._values = {name: (type, sql) for name, type, sql in feature_values(table, self.features)}
         forms = [self._form(group, not place) for place, group in enumerate(in_groups_if_very_wide(list(self._values)))]
         self._sample = self.engine.side_by_side("scorecard/values", forms, condition=sample)
+        self.extents: dict[tuple[int, int], tuple[str, str]] = {}
+        """The least and greatest of each feature's part that has an order."""
         found = self.engine.each(self._axes, range(len(self.features)))
         self.axes = [axis for axes in found for axis in axes]
 
@@ -43,7 +51,12 @@ class Coding:
         """With only these axes, the class, and whether they are `held_out`."""
         axes = [(number, self.axes[number]) for number in numbers]
         rows = self._values_of(list(dict.fromkeys(f"f{axis.feature}_{axis.part}" for _, axis in axes)))
-        form = {"rows": rows, "axes": axes, "features": self.features, "carried": f"class, {held_out} AS held_out"}
+        form = {
+            "rows": rows,
+            "axes": axes,
+            "features": self.features,
+            "carried": f"class, weight, {held_out} AS held_out",
+        }
         return self.engine.table("scorecard/coded", **form)
 
     def _form(self, names: Sequence[str], placed: bool = True) -> dict[str, object]:
@@ -59,7 +72,9 @@ class Coding:
             return [Axis(feature, cuts=("true",), element=element) for element in self._labels(feature, spec)]
         if spec.kind is Kind.NOMINAL:
             return [Axis(feature, groups=tuple((label,) for label in self._labels(feature, spec)))]
-        return [Axis(feature, part, self._cuts(f"f{feature}_{part}")) for part in range(len(spec.parts))]
+        found = [Axis(feature, n, self._cuts(feature, n), special=spec.special) for n in range(len(spec.parts))]
+        given = given_bins(self._splitter.table.attributes[feature])
+        return [replace(found[0], cuts=given.cuts, given=True)] if given else found
 
     def _labels(self, feature: int, spec: ColumnSpec) -> list[str]:
         """Those that enough cases have, among all rows."""
@@ -69,13 +84,15 @@ class Coding:
             "value": name,
             "sets": spec.family is Family.LIST,
         }
-        form |= {"keyed": self._splitter.cases < self._splitter.rows, "fewest": FEWEST_ROWS, "most": MOST_LABELS}
+        form |= {"keyed": self._splitter.cases < self._splitter.rows, "fewest": self._fewest, "most": MOST_LABELS}
         return sorted(_spelled(label, spec.type) for (label,) in self.engine.fetch("scorecard/labels", **form))
 
-    def _cuts(self, name: str) -> tuple[str, ...]:
-        type = self._values[name][0]
-        slots = self.engine.fetch("scorecard/slots", rows=self._sample, value=name, ranges=self._ranges)
+    def _cuts(self, feature: int, part: int) -> tuple[str, ...]:
+        type = self._values[name := f"f{feature}_{part}"][0]
+        ordinary = self.engine.macros("encode/codes").ordinary(name, type, self.features[feature].special)
+        slots = self.engine.fetch("scorecard/slots", rows=self._sample, value=ordinary, ranges=self._ranges)
         slots = [(_spelled(least, type), _spelled(greatest, type)) for least, greatest in slots]
+        self.extents |= {(feature, part): (slots[0][0], slots[-1][1])} if slots else {}
         if family_of(type) not in NUMBERS:
             return tuple(least for least, _ in slots[1:])
         return tuple(roundest(least, greatest, start) for (least, greatest), (start, _) in pairwise(slots))

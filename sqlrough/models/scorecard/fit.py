@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from sqlrough.columns import ColumnSpec
 from sqlrough.engines import DuckDB
+from sqlrough.models.axis import Axis
 from sqlrough.models.container import with_file
 from sqlrough.models.fitted import question_of
-from sqlrough.models.scorecard.axis import Axis
 from sqlrough.models.scorecard.card import Branch, PointsTable, Scorecard
 from sqlrough.models.scorecard.drift import faded, lasting_share
 from sqlrough.models.scorecard.monotone import bind, signs_of
+from sqlrough.models.scorecard.recording import distributions
 from sqlrough.models.scorecard.selection import coarsened
 from sqlrough.models.scorecard.solver import solve
 from sqlrough.models.scorecard.study import Study
@@ -40,7 +41,12 @@ def fit(study: Study) -> Scorecard:
     terms = bind(rows, [replace(term, counts=each) for term, each in zip(terms, counts, strict=True)], signs)
     base, tables = tidied(faded(rows, terms, share), loss, signs)
 
-    features, tables, branches = _only_in_use(study.coding.features, tables, tree.counted(rows, held_out))
+    coding, grown = study.coding, tree.counted(rows, held_out)
+    places = _in_use(len(coding.features), tables, grown)
+    saved = distributions(coding, study.rows(study.sample, study.drawn.fair), places)
+    tables, branches = _renumbered(tables, grown, places)
+    axes = [*_axes(tables, branches), *(each.axis for each in saved)]
+    features = tuple(_knowing(coding.features[old], new, axes) for old, new in places.items())
     card = Scorecard(
         **question_of(table, study.settings, concepts),
         features=features,
@@ -48,6 +54,7 @@ def fit(study: Study) -> Scorecard:
         base=base,
         tables=tuple(tables),
         held_out=held_out.steps(checked, concepts.targeted),
+        distributions=saved,
         tree=branches,
         time=time,
         lasting_share=share,
@@ -64,25 +71,30 @@ def _strongest(study: Study) -> list[Term]:
     return [term for term in study.chosen.terms if len(term.grid) == 1 and term.grid[0].number in numbers]
 
 
-def _only_in_use(
-    features: list[ColumnSpec], tables: list[PointsTable], tree: Branch
-) -> tuple[tuple[ColumnSpec, ...], list[PointsTable], Branch]:
-    """The features that the card reads, each with only the labels that it names, and the card renumbered."""
+def _axes(tables: list[PointsTable], tree: Branch) -> list[Axis]:
     branches = [tree]
     for each in branches:
         branches += each.children
-    axes = [*(axis for table in tables for axis in table.axes), *(each.axis for each in branches if each.axis)]
-    used = sorted({axis.feature for axis in axes}) or list(range(len(features)))[:_MOST_READ_IN_VAIN]
+    return [*(axis for table in tables for axis in table.axes), *(each.axis for each in branches if each.axis)]
 
-    def knowing(number: int) -> ColumnSpec:
-        spec, labels = features[number], {label for axis in axes if axis.feature == number for label in axis.labels}
-        return spec.knowing(list(spec.order or labels)) if spec.reader in ("label", "set") else spec
 
+def _in_use(features: int, tables: list[PointsTable], tree: Branch) -> dict[int, int]:
+    """A new number for each feature that the card reads."""
+    used = sorted({axis.feature for axis in _axes(tables, tree)}) or range(min(features, _MOST_READ_IN_VAIN))
+    return {old: new for new, old in enumerate(used)}
+
+
+def _renumbered(tables: list[PointsTable], tree: Branch, places: dict[int, int]) -> tuple[list[PointsTable], Branch]:
     def moved(axis: Axis) -> Axis:
-        return replace(axis, feature=used.index(axis.feature))
+        return replace(axis, feature=places[axis.feature])
 
     def regrown(branch: Branch) -> Branch:
         return replace(branch, axis=branch.axis and moved(branch.axis), children=tuple(map(regrown, branch.children)))
 
-    tables = [replace(table, axes=tuple(map(moved, table.axes))) for table in tables]
-    return tuple(map(knowing, used)), tables, regrown(tree)
+    return [replace(table, axes=tuple(map(moved, table.axes))) for table in tables], regrown(tree)
+
+
+def _knowing(spec: ColumnSpec, number: int, axes: list[Axis]) -> ColumnSpec:
+    """With only the labels that the card names."""
+    labels = {label for axis in axes if axis.feature == number for label in axis.labels}
+    return spec.knowing(list(spec.order or labels)) if spec.reader in ("label", "set") else spec

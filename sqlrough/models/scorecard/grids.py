@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from sqlrough.models.scorecard.axis import Axis
+from sqlrough.models.axis import Axis
 
 Array = NDArray[np.float64]
 _FEWEST_IN_RUN = 30

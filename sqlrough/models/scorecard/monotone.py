@@ -6,7 +6,7 @@ import numpy as np
 
 from sqlrough.columns import Direction, TypedTable
 from sqlrough.errors import SqlroughError
-from sqlrough.models.scorecard.axis import Axis
+from sqlrough.models.axis import Axis
 from sqlrough.models.scorecard.grids import Array, Grid, shape_of
 from sqlrough.models.scorecard.rows import Rows
 from sqlrough.models.scorecard.solver import solve
@@ -44,18 +44,18 @@ def bind(rows: Rows, terms: list[Term], signs: Signs) -> list[Term]:
 
 
 def in_direction(grid: Grid, points: Array, weights: Array, signs: Signs) -> Array:
-    """Points near these that keep every bound axis's direction. A missing value stands outside the order."""
+    """Points near these that keep every bound axis's direction. Missing and special values stand outside the order."""
     bound = [(place, signs[each.number]) for place, each in enumerate(grid) if each.number in signs]
     if not bound:
         return points
     values, weights = points.reshape(shape_of(grid)).copy(), weights.reshape(shape_of(grid)) + 1e-6
     for place, sign in bound:
-        lines, heavy = (np.moveaxis(each, place, -1)[..., 1:] for each in (values, weights))
+        lines, heavy = (np.moveaxis(each, place, -1)[..., grid[place].axis.first :] for each in (values, weights))
         for line in np.ndindex(lines.shape[:-1]):
             lines[line] = sign * _rising(sign * lines[line], heavy[line])
     # Pooling along one axis can upset another. Running extremes cannot.
     for place, sign in bound:
-        lines = np.moveaxis(values, place, 0)[1:][::sign]
+        lines = np.moveaxis(values, place, 0)[grid[place].axis.first :][::sign]
         lines[:] = (np.maximum.accumulate(lines) + np.minimum.accumulate(lines[::-1])[::-1]) / 2
     return values.reshape(points.shape)
 

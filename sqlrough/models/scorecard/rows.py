@@ -33,23 +33,24 @@ class Sums:
 class Rows:
     """The coded rows that meet a condition."""
 
-    def __init__(self, engine: Engine, coded: Rel, condition: str, classes: int) -> None:
+    def __init__(self, engine: Engine, coded: Rel, condition: str, classes: int, weighted: bool) -> None:
         self.engine, self.classes, self.columns = engine, classes, 1 if classes == 2 else classes
         self._coded, self._form = coded, {"condition": condition, "columns": self.columns}
-        self._form |= {"odds_unit": _ODDS_UNIT, "sum_unit": SUM_UNIT}
+        self._form |= {"odds_unit": _ODDS_UNIT, "sum_unit": SUM_UNIT, "weighted": weighted}
+        self._weighted = weighted
         self._placed: tuple[list[Grid], list[Rel]] = ([], [])
 
     def thinned(self, most: int) -> "Rows":
         """About so many of them at most."""
         condition = self.engine.macros("split/sides").one_in(self._form["condition"], self._coded.rows // most + 1)
-        return Rows(self.engine, self._coded, condition, self.classes)
+        return Rows(self.engine, self._coded, condition, self.classes, self._weighted)
 
     def counts(self, grids: Sequence[Grid]) -> list[Array]:
         """The rows of each granule and class."""
 
         def count(some: Sequence[Grid]) -> list[Array]:
             placed = self._placed[1] if list(some) == self._placed[0] else [self._granules(some)]
-            form = {"classes": self.classes}
+            form = {"classes": self.classes, "weighted": self._weighted}
             found = self.engine.each(lambda rows: self.engine.fetch("scorecard/counts", rows=rows, **form), placed)
             return by_grid(found, some, self.classes, 1)[0]
 
@@ -102,7 +103,7 @@ class Rows:
         form = {
             "grids": grids,
             "starts": starts_of(grids),
-            "carried": ["class", *carried],
+            "carried": ["class", *["weight"] * self._weighted, *carried],
             "slice": slice,
             "slices": slices,
             "width": self.columns,

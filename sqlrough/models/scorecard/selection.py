@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from sqlrough.models.scorecard.axis import Axis
+from sqlrough.models.axis import Axis
 from sqlrough.models.scorecard.grids import Array, Grid, Grouping, best_cuts, in_few_parts, merge_alike
 from sqlrough.models.scorecard.relatedness import later_copies
 from sqlrough.models.scorecard.rows import Rows

@@ -17,7 +17,7 @@ from sqlrough.models.scorecard.tidying import paying
 from sqlrough.models.splitter import Fold, Sample, Splitter
 from sqlrough.theory import Settings
 
-_RANGES = 80
+RANGES = 80
 _MOST_SAMPLED, _MOST_SAMPLED_LINES = 100_000, 5_000_000
 """Rows, and rows times classes."""
 _LEAST_OF_EVEN_SHARE = 0.3
@@ -39,7 +39,7 @@ class Study:
             raise ClassAbsent(f"Every row's {table.decision.name!r} is {only!r}, so there is nothing to learn.")
         self.splitter = splitter = Splitter.for_learning(table, settings, self.concepts, seed)
         self.drawn, self.fold = sample_of(splitter, self.concepts.classes), splitter.fifth()
-        self.coding = Coding(splitter, _RANGES, self.drawn.condition)
+        self.coding = Coding(splitter, RANGES, self.drawn.condition)
         self.sample = self.coding.sample()
         if not self.rows(self.sample, self.fold.learnt).counts([()])[0].any():  # one case has all the rows
             self.fold = Fold("true", "false")
@@ -49,7 +49,7 @@ class Study:
         self.terms = paying(self.chosen.terms, self.chosen.loss)
 
     def rows(self, coded: Rel, condition: str) -> Rows:
-        return Rows(self.table.engine, coded, condition, self.concepts.classes)
+        return Rows(self.table.engine, coded, condition, self.concepts.classes, self.splitter.weighted)
 
     def beyond_sample(self, terms: Sequence[Term]) -> tuple[Rows, Rows]:
         """All rows of the table as far as these terms read them, and those of them that are held out."""

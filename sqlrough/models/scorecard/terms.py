@@ -32,7 +32,9 @@ class Term:
         rows, shares = counts.sum(axis=1), class_shares(counts)
         covariance: Array = np.ones((1, 1))
         for each in grid:
-            covariance = np.asarray(np.kron(covariance, _covariance(each.size, each.axis.ordered)))
+            covariance = np.asarray(
+                np.kron(covariance, _covariance(each.size, each.axis.first if each.axis.ordered else each.size))
+            )
         means = covariance @ rows / rows.sum()
         seen = (covariance - means - means[:, None] + means @ rows / rows.sum())[:, rows > 0] * np.sqrt(rows[rows > 0])
         sizes, directions = np.linalg.eigh(seen[rows > 0] * np.sqrt(rows[rows > 0, None]))
@@ -80,10 +82,11 @@ def class_shares(counts: Array) -> Array:
 
 
 @cache
-def _covariance(size: int, ordered: bool) -> Array:
+def _covariance(size: int, first: int) -> Array:
+    """The codes from `first` on have an order."""
     covariance = np.eye(size)
-    if ordered and size > 2:
-        place = np.linspace(-0.5, 0.5, size - 1)
+    if size - first > 1:
+        place = np.linspace(-0.5, 0.5, size - first)
         wiggle = _WIGGLE * np.exp(-abs(place[:, None] - place) / _WIGGLE_LENGTH)
-        covariance[1:, 1:] = _TREND * np.outer(place, place) + wiggle + _JITTER * np.eye(size - 1)
+        covariance[first:, first:] = _TREND * np.outer(place, place) + wiggle + _JITTER * np.eye(size - first)
     return covariance

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sqlrough.models.scorecard.axis import Axis
+from sqlrough.models.axis import Axis
 from sqlrough.models.scorecard.card import DOUBLING, PointsTable
 from sqlrough.models.scorecard.grids import Array, Grid, merge_alike, shape_of
 from sqlrough.models.scorecard.monotone import Signs, in_direction
@@ -50,6 +50,8 @@ def _merged(term: Term, price: float) -> tuple[Grid, Array, Array, Array]:
     sums = [each.reshape(*shape_of(term.grid), -1) for each in (term.points * weights, weights, term.counts)]
     for place, grouping in enumerate(term.grid):
         weighted, heavy = (np.moveaxis(each, place, 0).reshape(grouping.size, -1) for each in sums[:2])
+        if grouping.axis.given and len(grid) == 1:
+            break
         codes = merge_alike(grouping.axis, weighted / heavy, heavy, dearest=price)
         if grouping.axis.ordered and max(codes) > _FEW_RANGES and price < _PRICE_OF_MORE:
             codes = merge_alike(grouping.axis, weighted / heavy, heavy, _FEW_RANGES, _PRICE_OF_MORE)

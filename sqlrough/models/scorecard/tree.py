@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from sqlrough.columns.learnable import FEWEST_ROWS
-from sqlrough.models.scorecard.axis import MISSING
 from sqlrough.models.scorecard.card import Branch
 from sqlrough.models.scorecard.grids import Array, Grouping
 from sqlrough.models.scorecard.rows import Rows
@@ -54,7 +53,7 @@ class Tree:
             if purity.max() > best:
                 best, side = purity.max(), sides[purity.argmax()]
                 # A range may be empty. A missing value or a label that no row here has gets no rule.
-                known = sums.any(axis=1) | (np.arange(len(sums)) != MISSING) & grouping.axis.ordered
+                known = sums.any(axis=1) | (np.arange(len(sums)) >= grouping.axis.first) & grouping.axis.ordered
                 known &= np.isin(np.arange(len(sums)), node.allowed.get(grouping, range(len(sums))))
                 codes = [tuple(map(int, np.flatnonzero((side == each) & known))) for each in (1, 0)]
                 node.by = grouping
@@ -89,8 +88,9 @@ def _sides(grouping: Grouping, sums: Array) -> Array:
     """Ways to split an axis, each with 1 for the codes that go first."""
     steps = np.tri(len(sums))[:-1]
     if grouping.axis.ordered:
-        without_missing = steps[1:] * (np.arange(len(sums)) != MISSING)
-        return np.vstack([steps, without_missing])
+        first = grouping.axis.first
+        ranges_alone = steps[first:] * (np.arange(len(sums)) >= first)
+        return np.vstack([steps, ranges_alone, np.eye(len(sums))[1:first]])
     shares = sums / (sums.sum(axis=1, keepdims=True) + 1e-9)
     varied = (sums * shares).sum(axis=0) - sums.sum(axis=0) ** 2 / sums.sum()
     ranks = np.argsort(np.argsort(shares[:, varied.round(6).argmax()].round(9), kind="stable"))

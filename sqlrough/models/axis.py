@@ -21,6 +21,10 @@ class Axis:
     groups: tuple[tuple[str, ...], ...] | None = None
     element: str | None = None
     """Of a set. Its two ranges are the sets without it and those with it."""
+    special: tuple[str, ...] = ()
+    """Numbers that stand outside the order. Each has a code, before the ranges'."""
+    given: bool = False
+    """Whether the schema has its cuts, so that its own table keeps them all."""
 
     @property
     def ordered(self) -> bool:
@@ -29,7 +33,7 @@ class Axis:
     @property
     def first(self) -> int:
         """The codes below this are never merged."""
-        return 1 if self.ordered else 2
+        return 1 + len(self.special) if self.ordered else 2
 
     @property
     def size(self) -> int:
@@ -72,9 +76,11 @@ class Axis:
         >>> Axis(0, cuts=("25", "35")).text(ColumnSpec("age", type="DOUBLE"), [0, 2])
         '≥ 25 and < 35, or missing'
         """
-        if not (known := sorted(set(codes) - {MISSING})):
-            return "is missing"
-        return self._known(spec.parts[self.part], known, most_labels) + ", or missing" * (MISSING in codes)
+        special = [each for code, each in enumerate(self.special, 1) if code in codes]
+        known = [code for code in sorted(codes) if code > len(self.special)]
+        parts = [*([self._known(spec.parts[self.part], known, most_labels)] if known else []), *special]
+        parts += ["missing"] * (MISSING in codes)
+        return ("" if known else "= " if special else "is ") + ", or ".join(parts)
 
     def _known(self, spec: ColumnSpec, codes: list[int], most_labels: int) -> str:
         def listed(labels: Sequence[str]) -> str:
@@ -82,15 +88,15 @@ class Axis:
             shown = (f'"{label}"' if "," in label else plain_number(label, spec) for label in labels[:most_labels])
             return ", ".join(shown) + more
 
-        if len(codes) == self.size - 1:
-            return "is known"
+        if len(codes) == self.size - 1 - len(self.special):
+            return f"is known and not {', '.join(self.special)}" if self.special else "is known"
         if self.groups is not None:
             named = [group for code, group in enumerate(self.groups, 2) if (code in codes) != (OTHER in codes)]
             labels = sorted(label for group in named for label in group)
             if OTHER in codes:
                 return f"is not {listed(labels)}" if codes[1:] else "is any other"
             return f"is one of {listed(labels)}" if labels[1:] else f"= {listed(labels)}"
-        low, high = (["", *self.cuts, ""][place] for place in (codes[0] - 1, codes[-1]))
+        low, high = (["", *self.cuts, ""][place] for place in (codes[0] - self.first, codes[-1] - self.first + 1))
         if self.element is not None:
             return f"{'has' if low else 'lacks'} {self.element}"
         if spec.order:

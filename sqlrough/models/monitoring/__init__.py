@@ -1,0 +1,1 @@
+"""Holding new rows against those that a model learnt from."""
