@@ -24,7 +24,7 @@ SEED = option(SEARCH, "N", "For all that is random. Default: 0.")
 Seed = Annotated[int, SEED]
 Method = Annotated[
     Text,
-    option(SEARCH, "NAME", "The reduct's: predictive (default), or the papers' monotone, entropy, positive or cost."),
+    option(SEARCH, "NAME", "The reduct's: predictive (default), monotone, entropy, positive, cost or majority."),
 ]
 Reasons = Annotated[int | None, option(MODEL, "N", "Add the N tables of a scorecard that weigh most in each decision.")]
 Actions = Annotated[

@@ -7,11 +7,12 @@ from sqlrough.granules import Granules
 from sqlrough.reducts.methods.base import RegionMethod
 from sqlrough.reducts.methods.cost import Cost
 from sqlrough.reducts.methods.entropy import Entropy
+from sqlrough.reducts.methods.majority import Majority
 from sqlrough.reducts.methods.monotone import Monotone
 from sqlrough.reducts.methods.positive import Positive
 from sqlrough.theory import named
 
-METHODS: dict[str, type[RegionMethod]] = {each.name: each for each in (Monotone, Entropy, Positive, Cost)}
+METHODS: dict[str, type[RegionMethod]] = {each.name: each for each in (Monotone, Entropy, Positive, Cost, Majority)}
 
 
 def method_named(
