@@ -55,7 +55,15 @@ class _Estimator(BaseEstimator):  # type: ignore[misc]
 
     def _analysis(self, table: Table) -> Analysis:
         target = None if self.target is None else list(self.classes_).index(self.target)
-        return Analysis(table, relation=self.relation, delta=self.delta, bins=self.bins, target=target, loss=self.loss)
+        return Analysis(
+            table,
+            relation=self.relation,
+            delta=self.delta,
+            bins=self.bins,
+            target=target,
+            loss=self.loss,
+            radius=self.radius,
+        )
 
 
 class ThreeWayClassifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
@@ -76,7 +84,9 @@ class ThreeWayClassifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
         seed: int = 0,
         review_share: Number | None = None,
         actions: Names | None = None,
+        radius: Number | None = None,
     ) -> None:
+        self.radius = radius
         self.model, self.seed, self.review_share, self.actions = model, seed, review_share, actions
         self.relation, self.delta, self.bins = relation, delta, bins
         self.target, self.loss, self.smoothing = target, loss, smoothing
@@ -134,8 +144,9 @@ class ReductSelector(SelectorMixin, _Estimator):  # type: ignore[misc]
         target: object = None,
         loss: Loss | str | None = None,
         seed: int = 0,
+        radius: Number | None = None,
     ) -> None:
-        self.method, self.epsilon, self.seed = method, epsilon, seed
+        self.method, self.epsilon, self.seed, self.radius = method, epsilon, seed, radius
         self.relation, self.delta, self.bins, self.target, self.loss = relation, delta, bins, target, loss
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:

@@ -23,6 +23,10 @@ def at_least_as_good(kind, y, x):
     return y >= x  # for sets, a superset
 
 
+def written(value):
+    return [Fraction(str(each)) for each in (value if isinstance(value, tuple) else [value])]
+
+
 def binned(values, bins):
     """Each value's bin: frequent values get their own, and the rest go by the middle of their rows."""
     rest = {value: values.count(value) for value in values if value is not None}
@@ -57,6 +61,7 @@ class Reference:
     loss: dict = field(default_factory=dict)
     alpha: object = None
     beta: object = None
+    radius: object = "0.1"
 
     def __post_init__(self):
         dominance = self.relation == "dominance"
@@ -71,7 +76,7 @@ class Reference:
         self.decisions = [self.decisions[number - 1] for number in self.numbers]
         columns = [[self.rows[number - 1][a] for number in self.numbers] for a in range(len(self.kinds))]
         for a, kind in enumerate(self.kinds):
-            if not dominance and self.bins and kind in ("real", "fuzzy"):
+            if self.relation == "equality" and self.bins and kind in ("real", "fuzzy"):
                 columns[a] = binned(columns[a], self.bins)
         self.rows = list(zip(*columns, strict=True))
         self.universe = range(len(self.rows))
@@ -107,7 +112,11 @@ class Reference:
         mine, theirs = self.rows[x][a], self.rows[y][a]
         if mine is None or theirs is None:
             return self.missing == "match" or mine == theirs
-        if self.relation == "equality":
+        if self.relation == "tolerance" and self.kinds[a] in ("real", "fuzzy", "interval", "intuitionistic"):
+            known = [number for row in self.rows if row[a] is not None for number in written(row[a])]
+            radius = Fraction(str(self.radius)) * (max(known) - min(known))
+            return all(abs(one - other) <= radius for one, other in zip(written(mine), written(theirs), strict=True))
+        if self.relation != "dominance":
             return mine == theirs
         if (a in self.low) != str(self.target).startswith("<="):
             mine, theirs = theirs, mine

@@ -53,6 +53,7 @@
 {% macro as_text(cell) %}CAST({{ cell }} AS {{ d.text }}){% endmacro %}
 {% macro has_decimals(cell) %}lower(split_part(typeof({{ cell }}), '(', 1)) IN ('float', 'double', 'decimal'){% endmacro %}
 {% macro moment_text(cell) %}{{ as_text(cell) }}{% endmacro %}
+{% macro microseconds(time) %}epoch_us({{ time }}){% endmacro %}
 {% macro pair_text(cell, plain) %}{{ plain }}{% endmacro %}
 {% macro list_text(cell) -%}
 CASE WHEN typeof({{ cell }}) LIKE '%]' AND {{ cell }} IS NOT NULL

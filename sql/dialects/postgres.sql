@@ -31,6 +31,7 @@
 
 {% macro as_text(cell) %}(CAST({{ cell }} AS TEXT) COLLATE "C"){% endmacro %}
 {% macro has_decimals(cell) %}CAST(pg_typeof(coalesce({{ cell }}, NULL)) AS TEXT) IN ('real', 'double precision', 'numeric'){% endmacro %}
+{% macro microseconds(time) %}round(CAST(extract(epoch FROM {{ time }}) AS NUMERIC) * 1000000){% endmacro %}
 {% macro moment_text(cell) %}((to_json({{ cell }}) #>> '{}') COLLATE "C"){% endmacro %}
 {% macro list_text(cell) -%}
 CASE WHEN json_typeof(to_json({{ cell }})) = 'array'

@@ -42,6 +42,7 @@ stack({{ tuples | length }}{% for tuple in tuples %}, {{ tuple | join(", ") }}{%
 {% macro as_json(cell) -%}
 to_json(named_struct('v', {{ cell }}), map('timeZone', 'UTC', 'ignoreNullFields', 'false', 'timestampFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS', 'timestampNTZFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS'))
 {%- endmacro %}
+{% macro microseconds(time) %}timestampdiff(MICROSECOND, TIMESTAMP_NTZ '1970-01-01 00:00:00', CAST({{ time }} AS TIMESTAMP_NTZ)){% endmacro %}
 {% macro moment_text(cell) %}get_json_object({{ as_json(cell) }}, '$.v'){% endmacro %}
 {% macro list_text(cell) -%}
 CASE WHEN typeof({{ cell }}) LIKE 'array%'

@@ -85,6 +85,7 @@ class Analysis:
         bins: int | str | None = "auto",
         missing: str | None = None,
         prefer_low: Names | None = None,
+        radius: Number | None = None,
         actions: Names | None = None,
         plan: str = "auto",
     ) -> None:
@@ -99,7 +100,7 @@ class Analysis:
         delta, bins = 1 if delta is None or self._auto_delta else delta, DEFAULT_BINS if bins == "auto" else bins
         actions = table.typed.actions if actions is None and target is not None else actions
         self._asked = Settings.parse(
-            relation or "equality", delta, loss, alpha, beta, target, confidence, bins, missing, actions
+            relation or "equality", delta, loss, alpha, beta, target, confidence, bins, missing, actions, radius=radius
         )
         self.prefer_low, self._plan = table.typed.preferring_low(prefer_low), choose(Plan, plan, "plan")
         self._steps: list[str] = []

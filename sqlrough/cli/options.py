@@ -93,19 +93,23 @@ class Source:
 class Question:
     """The arguments of `sqlrough.Analysis`."""
 
-    relation: Annotated[Text, option(RELATION, "equality|dominance", "How rows are compared. Default: equality.")] = (
-        None
-    )
+    relation: Annotated[
+        Text, option(RELATION, "equality|dominance|tolerance", "How rows are compared. Default: equality.")
+    ] = None
     delta: Annotated[
         Text, option(RELATION, "SHARE|weak|auto", "The share of attributes that must match. Default: 1.")
     ] = None
     target: Annotated[Text, option(RELATION, "CLASS", "The one concept to accept: a class, '>=v' or '<=v'.")] = None
     confidence: Annotated[Text, option(RELATION, "granule|two-sided", "Default: two-sided under dominance.")] = None
     bins: Bins = None
-    missing: Annotated[
-        Text, option(RELATION, "value|match|drop", "Default: value under equality, match under dominance.")
-    ] = None
+    missing: Annotated[Text, option(RELATION, "value|match|drop", "Default: match under dominance, else value.")] = None
     prefer_low: PreferLow = None
+    radius: Annotated[
+        Text,
+        option(
+            RELATION, "SHARE", "Under tolerance, how close numbers must be, as a share of their range. Default: 0.1."
+        ),
+    ] = None
     loss: Annotated[
         Text,
         option(

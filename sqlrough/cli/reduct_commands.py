@@ -69,7 +69,7 @@ def reduce(
         run.stop_at(result.failed_gates(**given(gates)))
 
 
-@command_without("target", "confidence", "bins", "loss", "alpha", "beta", "actions")
+@command_without("target", "confidence", "bins", "loss", "alpha", "beta", "actions", "radius")
 def unions(
     source: Source,
     search: Search,

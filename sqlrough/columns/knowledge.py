@@ -10,7 +10,7 @@ from sqlrough.columns.column import Column
 from sqlrough.columns.spec import ColumnSpec
 from sqlrough.engines import Engine, Field
 from sqlrough.errors import SqlroughError
-from sqlrough.theory import NUMBERS, Family, as_fraction, label_of
+from sqlrough.theory import NUMBERS, Family, Kind, as_fraction, label_of
 
 
 def without_own_marks(engine: Engine, column: Column) -> tuple[Field, ...]:
@@ -31,6 +31,10 @@ def with_knowledge(column: Column, spec: ColumnSpec) -> ColumnSpec:
         if not (spec.kind.traits.measured and (spec.family in NUMBERS or dates)):
             needs = "numbers or dates" if key == "cuts" else "numbers"
             raise SqlroughError(f"Column {column.name!r} has {key} in the schema, which needs real or fuzzy {needs}.")
+    if declared.radius is not None and spec.kind in (Kind.NOMINAL, Kind.ORDINAL, Kind.SET):
+        raise SqlroughError(
+            f"Column {column.name!r} has a radius in the schema, but is {spec.kind} and has no distances."
+        )
     marks = tuple(map(label_of, declared.na or ()))
     parts = [replace(part, missing=tuple(dict.fromkeys(part.missing + marks))) for part in (spec, *spec.ends)]
     special = tuple(dict.fromkeys(f"{_number(column, 'special', each):f}" for each in declared.special or ()))

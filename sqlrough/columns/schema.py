@@ -50,6 +50,7 @@ class Declared:
     join: tuple[str, ...] | None = None
     split: str | None = None
     price: Fraction | None = None
+    radius: Fraction | None = None
     monotone: Direction | None = None
     na: tuple[object, ...] | None = None
     special: tuple[object, ...] | None = None
@@ -144,10 +145,10 @@ def _declared(name: str, entry: object) -> Declared:
         given[key] = tuple(items)
     if "split" in given and not (isinstance(given["split"], str) and given["split"]):
         raise SqlroughError(f'The split of {where} must be the mark between elements, such as "|".')
-    if "price" in given:
-        given["price"] = exact(given["price"], f"The price of {where}")
-        if given["price"] < 0:
-            raise SqlroughError(f"The price of {where} cannot be negative.")
+    for key in given.keys() & {"price", "radius"}:
+        given[key] = exact(given[key], f"The {key} of {where}")
+        if given[key] < 0:
+            raise SqlroughError(f"The {key} of {where} cannot be negative.")
     for key, kinds in (
         ("order", [Kind.ORDINAL]),
         ("split", [Kind.SET]),

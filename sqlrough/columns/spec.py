@@ -9,6 +9,7 @@ from sqlrough.columns.bins import Bins
 from sqlrough.engines import TEXT, TypeName, family_of
 from sqlrough.io.options import NOT_A_NUMBER, Case, DateOrder, Decimal, Reading
 from sqlrough.theory import NUMBERS, Comparison, Family, Kind, Relation
+from sqlrough.theory.tolerance import Radius
 
 _READERS = dict.fromkeys(NUMBERS, "number") | {Family.TEXT: "label", Family.LIST: "set", Family.DATE: "date"}
 _PROBLEMS = {
@@ -50,6 +51,7 @@ class ColumnSpec:
     special: tuple[str, ...] = ()
     """Numbers that are codes. Each is a value of its own, outside the order."""
     cuts: Bins | None = None
+    radius: Radius | None = None
     prefer_low: bool = False
     recorded: bool = True
     """False if it comes from a model of format 1, which did not record the decimal mark or date order."""

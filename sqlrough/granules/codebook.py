@@ -31,6 +31,12 @@ class Part:
     levels: int = 1
     word: int = 0
     shift: int = 0
+    partner: str | None = None
+    """Under tolerance, the part whose code in y is compared with this one's in x."""
+
+    @property
+    def in_evidence(self) -> str:
+        return self.partner or self.name
 
     @property
     def bits(self) -> int:

@@ -11,7 +11,9 @@ _LEAST_EFFECT = 0.1
 
 def contrary_criteria(encoded: Encoded) -> list[str]:
     criteria = [
-        each for each in encoded.codebook.attributes if each.parts[0].coded and not each.parts[0].comparison.is_equality
+        each
+        for each in encoded.codebook.attributes
+        if (first := each.parts[0]).coded and not (first.comparison.is_equality or first.partner)
     ]
     if not criteria or not encoded.concepts.targeted:
         return []

@@ -19,10 +19,12 @@ from sqlrough.columns import (
     total_weight,
 )
 from sqlrough.columns.knowledge import given_bins
+from sqlrough.columns.radii import with_radii
 from sqlrough.engines import VERY_WIDE, WIDE, Rel
 from sqlrough.errors import SqlroughError
 from sqlrough.granules.codebook import WORD_BITS, Attribute, Codebook, Part
-from sqlrough.theory import SAME, Comparison, Concepts, Family, Missing, Settings
+from sqlrough.theory import AT_LEAST, AT_MOST, SAME, Comparison, Concepts, Family, Missing, Settings
+from sqlrough.theory.tolerance import Within
 
 _SET_BITS = 61
 _NARROW_SPAN = 64
@@ -46,11 +48,12 @@ class _Code:
     levels: int
     join: tuple[str, Rel, str] | None = None  # alias, lookup table, and what its `value` must equal
     bins: Bins | None = None
+    partner: int = 0  # how many codes further on its partner lies, if it has one
 
 
 def encode(table: TypedTable, settings: Settings, prefer_low: Collection[str], in_order: bool = False) -> Encoded:
     table.cells.verify()
-    concepts = find_concepts(table, settings, in_order)
+    concepts, table = find_concepts(table, settings, in_order), with_radii(table, settings)
     if not table.attributes:
         raise SqlroughError("The table has no attributes left. Name some with --attributes.")
     return Encoder(table, settings).encode(concepts, class_of(table, concepts), prefer_low, table.weight)
@@ -68,7 +71,7 @@ class Encoder:
         def codes(column: Column) -> list[tuple[Comparison, _Code]]:
             spec = replace(column.spec, prefer_low=column.name in prefer_low)
             parts = zip(column.values, spec.comparisons(self._settings.relation, concepts.downward), strict=True)
-            own = [(replace(how, apart=()), code) for value, how in parts for code in self._codes(column, value, how)]
+            own = [each for value, how in parts for each in self._codes(column, value, replace(how, apart=()))]
             if spec.comparisons(self._settings.relation, False)[0].apart:  # one more part keeps special values apart
                 own.append((SAME, _Code(self._sql.special(column.values[0], spec.special), len(spec.special) + 1)))
             return own
@@ -86,7 +89,8 @@ class Encoder:
                     gaps and missing is Missing.MATCH,
                     code.join[1] if code.join and not how.encoding else None,
                 )
-                packed.append((Part(f"a{len(packed)}", how, gaps, wild, not ranks, ranks, levels, word, shift), code))
+                name, partner = f"a{len(packed)}", f"a{len(packed) + code.partner}" if code.partner else None
+                packed.append((Part(name, how, gaps, wild, not ranks, ranks, levels, word, shift, partner), code))
                 shift += packed[-1][0].bits
             parts = tuple(part for part, _ in packed[-len(own) :])
             attributes.append(Attribute(column.name, parts, own[0][1].bins, column.declared.price))
@@ -113,10 +117,17 @@ class Encoder:
         value = column.values[0]
         return self._scalar(column, value).bins if column.spec.kind.traits.measured else None
 
-    def _codes(self, column: Column, value: Value, comparison: Comparison) -> list[_Code]:
-        if comparison.on_bits:
-            return self._set(value, column.labels or ())
-        return [self._scalar(column, value) if comparison.encoding else self._ranked(value, self._histogram(value))]
+    def _codes(self, column: Column, value: Value, how: Comparison) -> list[tuple[Comparison, _Code]]:
+        if isinstance(how, Within):
+            alias, histogram = self._engine.new_name("span"), self._histogram(value)
+            join = alias, self._engine.table("encode/spans", histogram=histogram, radius=how.radius), value.sql
+            rank, reach = (
+                _Code(f"{alias}.{name}", histogram.rows, join, None, to) for name, to in (("code", 1), ("reach", -1))
+            )
+            return [(AT_LEAST, rank), (AT_MOST, reach)]
+        if how.on_bits:
+            return [(how, code) for code in self._set(value, column.labels or ())]
+        return [(how, self._scalar(column, value) if how.encoding else self._ranked(value, self._histogram(value)))]
 
     def _scalar(self, column: Column, value: Value) -> _Code:
         wanted = self._settings.bins if column.spec.kind.traits.measured else None

@@ -13,6 +13,7 @@ _SENTENCES = {
     "no_decision": "Rows left out for having no decision: {}.",
     "dropped": "Rows dropped for having missing values: {}.",
     "binned": "Cut into {bins} bins: {}. See --bins.",
+    "radii": "Values match if they are this close: {}. See --radius.",
     "contrary": "The data runs against the direction of: {}. See --prefer-low.",
 }
 
@@ -32,6 +33,7 @@ def _left_out(table: TypedTable) -> dict[str, Any]:
 
 def _worded(facts: dict[str, Any], bins: int | None) -> list[str]:
     found = {key: value for key in _SENTENCES if (value := facts.get(key))}
+    found |= {"radii": [f"{name} {size}" for name, size in found["radii"].items()]} if "radii" in found else {}
     texts = {key: f"{value:,}" if isinstance(value, int) else ", ".join(value) for key, value in found.items()}
     return [_SENTENCES[key].format(text, bins=bins) for key, text in texts.items()]
 
@@ -46,6 +48,11 @@ class Remarks:
         decided = encoded.table.decision.values[0].present
         return {
             "binned": [each.name for each in encoded.codebook.attributes if each.bins],
+            **(
+                {"radii": radii}
+                if (radii := {c.name: c.spec.radius.shown for c in encoded.table.attributes if c.spec.radius})
+                else {}
+            ),
             **_left_out(encoded.table),
             "dropped": decided - encoded.rows.rows if self._settings.missing is Missing.DROP else 0,
             "contrary": contrary_criteria(encoded),

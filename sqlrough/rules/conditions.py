@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sqlrough.columns import Bins, ColumnSpec, plain_number
-from sqlrough.theory import NUMBERS, Comparison, Family
+from sqlrough.theory import NUMBERS, SAME, Comparison, Family
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Condition:
         else:
             parts = (plain_number(*each) for each in zip(self.values, spec.parts, strict=True))
             shown = spec.order[int(first)] if spec.order else spec.kind.traits.written.format(", ".join(parts))
-        return f"{spec.name} {'=' if spec.is_special(first) else self.comparisons[0].sign} {shown}"
+        return (SAME if spec.is_special(first) else self.comparisons[0]).worded(spec.name, shown)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ class Encoding(StrEnum):
     LABELS = "same"
     RANKS = "at_least"
     BITS = "covers_bits"
+    SPANS = "two codes, each of which is compared with the other by at_least"
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,9 @@ class Comparison:
             return str(getattr(definitions, self.encoding)(x, y))
         usual = self.predicate(definitions, x, y)
         return str(definitions.unless_apart(x, y, self.apart, usual)) if self.apart else usual
+
+    def worded(self, name: str, value: str) -> str:
+        return f"{name} {self.sign} {value}"
 
     @property
     def reverse(self) -> "Comparison":

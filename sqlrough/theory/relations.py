@@ -7,6 +7,7 @@ from typing import Protocol
 
 from sqlrough.theory.comparisons import SAME, SAME_SET, Comparison
 from sqlrough.theory.kinds import Family, Kind
+from sqlrough.theory.tolerance import Radius, Within
 
 
 class Missing(StrEnum):
@@ -23,6 +24,9 @@ class Compared(Protocol):
 
     @property
     def family(self) -> Family: ...
+
+    @property
+    def radius(self) -> Radius | None: ...
 
 
 @dataclass(frozen=True)
@@ -44,4 +48,8 @@ EQUALITY = Relation("equality", equal, binned=True)
 DOMINANCE = Relation(
     "dominance", lambda column: column.kind.traits.dominance or equal(column), Missing.MATCH, ordered=True
 )
-RELATIONS = {each.name: each for each in (EQUALITY, DOMINANCE)}
+TOLERANCE = Relation(
+    "tolerance",
+    lambda column: (Within(radius=column.radius),) * column.kind.traits.parts if column.radius else equal(column),
+)
+RELATIONS = {each.name: each for each in (EQUALITY, DOMINANCE, TOLERANCE)}

@@ -10,7 +10,7 @@ from sqlrough.theory.actions import Actions, parse_actions
 from sqlrough.theory.limits import MOST_BINS
 from sqlrough.theory.losses import Loss, Thresholds
 from sqlrough.theory.names import Names
-from sqlrough.theory.relations import RELATIONS, Missing, Relation
+from sqlrough.theory.relations import RELATIONS, TOLERANCE, Missing, Relation
 from sqlrough.theory.values import Number, as_fraction, choose, exact, named, whole
 
 Subset = frozenset[int]
@@ -18,7 +18,7 @@ Subset = frozenset[int]
 
 Options = dict[str, str | int | list[str] | None]
 
-DEFAULT_BINS = 4
+DEFAULT_BINS, _USUAL_RADIUS = 4, "0.1"
 
 
 class Confidence(StrEnum):
@@ -73,6 +73,8 @@ class Settings:
     actions: Actions | None = None
     review_share: Fraction | None = None
     """The most that a model may defer. Its held-out rows then set its thresholds."""
+    radius: Fraction | None = None
+    """Under tolerance, as a share of a column's range."""
 
     @classmethod
     def parse(
@@ -88,6 +90,7 @@ class Settings:
         missing: str | None = None,
         actions: Names | None = None,
         review_share: Number | None = None,
+        radius: Number | None = None,
     ) -> "Settings":
         chosen = named(RELATIONS, relation, "--relation")
         sides = choose(Confidence, confidence or ("two-sided" if chosen.ordered else "granule"), "--confidence")
@@ -95,6 +98,12 @@ class Settings:
             raise SqlroughError("--confidence two-sided needs --relation dominance; others have only one side.")
         count = None if str(bins).strip().lower() == "none" else whole(str(bins), "--bins", 2, MOST_BINS)
         losses, thresholds = _stakes(loss, alpha, beta)
+        if radius is not None and chosen is not TOLERANCE:
+            raise SqlroughError("--radius has no use without --relation tolerance. Leave it out.")
+        if not 0 <= (share := exact(_USUAL_RADIUS if radius is None else radius, "--radius")) <= 1:
+            raise SqlroughError(
+                f"--radius is a share of a column's range, from 0 to 1, not {radius}. The schema takes one in its units."
+            )
         if actions is not None and target is None:
             raise SqlroughError("--actions needs --target, the class whose rows get the first action.")
         return cls(
@@ -107,6 +116,7 @@ class Settings:
             loss=losses,
             thresholds=thresholds,
             actions=None if actions is None else parse_actions(actions),
+            radius=share if chosen is TOLERANCE else None,
         ).within(review_share)
 
     def within(self, review_share: Number | None) -> "Settings":
@@ -124,7 +134,7 @@ class Settings:
         """Arguments from which `parse` gives these settings again."""
         stakes = {"loss": self.loss} if self.loss else vars(self.thresholds)
         texts = {"delta": self.delta, "missing": self.missing, "confidence": self.confidence} | stakes
-        texts |= {} if self.review_share is None else {"review_share": self.review_share}
+        texts |= {name: value for name in ("review_share", "radius") if (value := getattr(self, name)) is not None}
         plain: Options = {"relation": self.relation.name, "bins": self.bins, "target": self.target}
         plain |= {"actions": list(self.actions)} if self.actions else {}
         return {name: str(value) for name, value in texts.items()} | plain

@@ -1,15 +1,18 @@
 {# Codes as the bitmap join wants them: higher is better, and a wildcard needs no special test. #}
 
-{% macro probe(part) -%}
-{% if not part.comparison.backward %}{{ part.name }}
-{%- elif part.gaps %}CASE WHEN {{ part.name }} = 0 THEN 0 ELSE {{ part.levels }} - {{ part.name }} END
-{%- else %}({{ part.levels - 1 }} - {{ part.name }}){% endif %}
+{% macro upward(part, name) -%}
+{% if not part.comparison.backward %}{{ name }}
+{%- elif part.gaps %}CASE WHEN {{ name }} = 0 THEN 0 ELSE {{ part.levels }} - {{ name }} END
+{%- else %}({{ part.levels - 1 }} - {{ name }}){% endif %}
 {%- endmacro %}
+
+{% macro probe(part) %}{{ upward(part, part.name) }}{% endmacro %}
 
 {# As a probe a wildcard is the worst value; as evidence it is the best. #}
 {% macro evidence(part) -%}
-{% if part.wild and not part.comparison.is_equality %}CASE WHEN {{ part.name }} = 0 THEN {{ part.levels - 1 }} ELSE {{ probe(part) }} END
-{%- else %}{{ probe(part) }}{% endif %}
+{% set code = upward(part, part.in_evidence) %}
+{% if part.wild and not part.comparison.is_equality %}CASE WHEN {{ part.name }} = 0 THEN {{ part.levels - 1 }} ELSE {{ code }} END
+{%- else %}{{ code }}{% endif %}
 {%- endmacro %}
 
 {% macro digit(code, unit, radix, top) -%}

@@ -36,13 +36,18 @@ class ZoneMap:
     def __init__(self, engine: Engine, side: Side, quorums: dict[int, int], batch: Batch) -> None:
         attributes, shared, used = side.codebook.attributes, common(batch), union(batch)
         places = [place for place in sorted(used) if not attributes[place].parts[0].comparison.on_bits]
-        places = sorted(places, key=lambda place: place not in shared)[:_MOST_FIELDS]
-        ordered = [part for place in places if not (part := attributes[place].parts[0]).comparison.is_equality]
+        places = sorted(places, key=lambda place: place not in shared)
+        # Under tolerance a block can lie too low or too high, though never both, and so has two fields for an attribute.
+        spans = [place for place in places if attributes[place].parts[0].partner]
+        places = places[: _FIELDS_IN_WORD if spans else _MOST_FIELDS]
+        chosen = [
+            (place, attributes[place].parts[side]) for side in (0, 1) for place in places if not side or place in spans
+        ]
+        ordered = [part for _, part in chosen if not part.comparison.is_equality]
         every = 1 + side.evidence.rows // _SAMPLE
         found = engine.fetch("fast/bitmap/cuts", side=side, parts=ordered, every=every)[0] if ordered else ()
         octiles, fields = dict(zip(ordered, found, strict=True)), []
-        for number, place in enumerate(places):
-            part = attributes[place].parts[0]
+        for number, (place, part) in enumerate(chosen):
             step = math.ceil(part.levels / WORD_BITS)
             cuts = {1 << cut // step for cut in octiles.get(part) or () if cut < part.levels - 1}
             shift = (_FIELDS_IN_WORD - 1 - number % _FIELDS_IN_WORD) * _FIELD_BITS
@@ -51,9 +56,8 @@ class ZoneMap:
 
         # Halves on every attribute, then quarters, then the rest.
         ranked = frozenset(field.attribute for field in fields if field.cuts)
-        self.planes = [(word, mask) for bit in _BY_IMPORTANCE for word, mask in self._masks(ranked, 1 << bit)][
-            :_FIELD_BITS
-        ]
+        planes = (each for bit in _BY_IMPORTANCE for each in self._masks(ranked, 1 << bit))
+        self.planes = [(word, mask) for word, mask in planes if not (spans and word)][:_FIELD_BITS]
         curve = ["z"] if self.planes else []
         nominal = frozenset(place for place in shared or used if attributes[place].parts[0].comparison.is_equality)
         labels = [f"({word} & {mask})" for word, mask in word_masks(side.codebook, nominal).items() if mask]

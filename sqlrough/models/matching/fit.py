@@ -7,6 +7,7 @@ from fractions import Fraction
 from sqlrough.columns import Column, ColumnSpec, TypedTable, class_of, find_concepts, included_rows
 from sqlrough.columns.knowledge import given_bins
 from sqlrough.columns.new_rows import for_new_rows, with_labels
+from sqlrough.columns.radii import with_radii
 from sqlrough.engines import DuckDB, Rel
 from sqlrough.granules import Encoder, GranuleCounter
 from sqlrough.models.container import with_file
@@ -40,6 +41,7 @@ class Fixed:
 
 def fit(table: TypedTable, settings: Settings, prefer_low: Collection[str], fixed: Fixed) -> MatchingModel:
     settings.require_confidence()
+    table = with_radii(table, settings)
     concepts, included, encoder = (
         find_concepts(table, settings),
         included_rows(table, settings),
