@@ -195,13 +195,17 @@ class Analysis:
         method, share = self._method(method, ["check"]), share_of(epsilon, "--epsilon")
         return Check.of(method_named(method, self.regions().granules, share, keep_boundary), attributes)
 
-    def unions(self) -> Unions:
-        """All upward and downward unions of an ordered decision, by the classical dominance-based approach."""
+    def unions(self, *, consistency: Number = 0) -> Unions:
+        """All upward and downward unions of an ordered decision, by the dominance-based approach.
+
+        A row stays in a lower approximation if it contradicts at most a share `consistency` of the rows outside it.
+        """
+        share = share_of(consistency, "--consistency")
         asked = self._asked
         if not asked.relation.ordered or not asked.delta.strict or self._auto_delta or asked.target is not None:
             raise SqlroughError("Unions need --relation dominance, at --delta 1 and with no --target.")
         encoded = encode(self._typed, self.settings, self.prefer_low, in_order=True)
-        return Unions(GranuleCounter(encoded, self.settings, self._plan))
+        return Unions(GranuleCounter(encoded, self.settings, self._plan), share)
 
     def sweep(
         self,

@@ -79,6 +79,9 @@ def unions(
     contradictions: Annotated[
         Path | None, option(options.OUTPUT, "FILE", "Write the pairs that are as good on everything, yet rated worse.")
     ] = None,
+    consistency: Annotated[
+        Text, option(options.RELATION, "SHARE", "Let a row contradict this share of the rows outside a union.")
+    ] = None,
 ) -> None:
     """Analyse an ordered decision under dominance: every union of classes, the quality, and its reduct."""
     rows_too = destination.out or destination.out_table or not contradictions
@@ -91,7 +94,9 @@ def unions(
             ):
                 raise SqlroughError(f"--out and --contradictions both name {contradictions}. Give each its own.")
             run.check_rows(str(contradictions))
-        result = run.analysis(replace(question, relation=question.relation or "dominance")).unions()
+        result = run.analysis(replace(question, relation=question.relation or "dominance")).unions(
+            consistency=consistency or 0
+        )
         found = result.reduce(**given(search))
         run.write(result.lines)
         if contradictions:

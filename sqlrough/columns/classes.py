@@ -34,7 +34,7 @@ def class_of(table: TypedTable, concepts: Concepts) -> str:
 
 def find_concepts(table: TypedTable, settings: Settings, in_order: bool = False) -> Concepts:
     """`in_order` numbers the classes from worst to best."""
-    return replace(_concepts(table, settings, in_order), actions=settings.actions)
+    return replace(_concepts(table, settings, in_order), actions=settings.actions, ordered=in_order)
 
 
 def _concepts(table: TypedTable, settings: Settings, in_order: bool) -> Concepts:

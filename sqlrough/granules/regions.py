@@ -54,6 +54,7 @@ class GranuleCounter:
         self.codebook, self.rows, concepts = encoded.codebook, encoded.weight, encoded.concepts
         self.region_rule = RegionRule(settings.thresholds.for_counts(self.rows), concepts.classes, concepts.targeted)
         sides = Sides.TWO if settings.two_sided and concepts.targeted else Sides.ONE
+        sides = Sides.BOTH_WAYS if concepts.ordered else sides
         self.planner = Planner(self.engine, self.codebook, settings.delta, concepts.classes, sides, plan)
         self.everything = self.planner.everything
 

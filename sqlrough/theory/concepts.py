@@ -24,6 +24,8 @@ class Concepts:
     """Where a target cuts an ordered decision: the value, and its type unless it is a plain number."""
     rest: str | None = None
     """What the rows outside a target are, where that has a name: the one other class, or the other side of a cut."""
+    ordered: bool = False
+    """Whether the classes run from worst to best, and all their unions are in question."""
     actions: Actions | None = None
     """The user's names for accept, defer and reject. Lines then have a column `action`."""
 

@@ -1,29 +1,38 @@
-"""The dominance-based approach: good if as many rows contradict no other. `exact` is the rows that do."""
+"""The dominance-based approach: good if as many rows are consistent. `exact` is the rows that are not."""
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import accumulate
 
 from sqlrough.engines import Row
-from sqlrough.granules import Cases, Counts, GranuleCounter, Planner, Sides
+from sqlrough.granules import Cases, Counts, GranuleCounter
 from sqlrough.reducts.criterion import Conflict, Score
 from sqlrough.reducts.methods.base import Method, column_sum, share
 
 
 class Consistency(Method):
-    preserves = "the rows that contradict no other"
+    preserves = "the consistent rows"
     measure = "quality"
 
-    def __init__(self, counter: GranuleCounter) -> None:
-        engine, own = counter.engine, counter.planner
-        planner = Planner(engine, own.codebook, own.delta, own.classes, Sides.BOTH_WAYS, own.plan)
-        rel = engine.table("unions/ranges", counts=planner.count_one(Cases(counter.encoded.rows), counter.everything))
-        super().__init__(counter, Cases(rel, noted=("at_least", "at_most")), Fraction(0), planner)
-        self.monotone = True
+    def __init__(self, counter: GranuleCounter, consistency: Fraction) -> None:
+        """A row's cone may hold a share `consistency` of the rows outside one of its unions."""
+        engine, whole = counter.engine, Cases(counter.encoded.rows)
+        found: dict[int, int] = dict(engine.fetch("model/class_sizes", features=whole.rel))
+        self.sizes = [found[label] for label in sorted(found)]
+        sides = list(accumulate(self.sizes)), list(accumulate(self.sizes[::-1]))[::-1]
+        self.allowed = [[math.floor(consistency * rows) for rows in side] for side in sides]
+        self.ranges = engine.table(
+            "unions/ranges", counts=counter.planner.count_one(whole, counter.everything), allowed=self.allowed
+        )
+        rel = engine.table("unions/cases", ranges=self.ranges, words=counter.codebook.words)
+        super().__init__(counter, Cases(rel, noted=("at_least", "at_most")), Fraction(0))
+        self.monotone, self._classical = True, not consistency
         [(self.consistent, self.contradictions)] = engine.fetch("unions/totals", ranges=rel)
         self.known[self.everything] = Score(self.consistent / counter.rows, counter.rows - self.consistent)
 
     def totals(self, counts: Counts) -> list[Row]:
-        return self.engine.fetch("unions/consistent", counts=counts)
+        return self.engine.fetch("unions/consistent", counts=counts, allowed=self.allowed)
 
     def finish(self, cases: Cases, totals: Sequence[Row]) -> Score:
         before = self.total(cases, "CASE WHEN at_least = at_most THEN weight END")
@@ -40,5 +49,7 @@ class Consistency(Method):
         return "x.at_least = x.at_most AND (y.members > 0 AND y.class < x.class OR y.n > 0 AND y.class > x.class)"
 
     def conflicts(self) -> list[Conflict]:
+        if not self._classical:
+            return []
         consistent = "x.at_least = x.at_most"
         return [Conflict(f"{consistent} AND y.class < x.class"), Conflict(f"{consistent} AND y.class > x.class", True)]
