@@ -5,6 +5,7 @@
 {% from "definitions/two_sided.sql" import both_sides %}
 {% from "export/cases.sql" import cases %}
 {% from "model/votes.sql" import lines, pooled %}
+{% import "ordered/votes.sql" as ordered %}
 {% macro matching(codebook) -%}
 (
     {% for view in views %}
@@ -28,7 +29,13 @@
     ) AS past(class, weight{% for name in types %}, {{ name }}{% endfor %})
 {% endif %}
 ), found AS (
-{{ both_sides("view_no, id", matching(codebook), settings.two_sided and matching(codebook.reversed())) }}
+{{ both_sides("view_no, id", matching(codebook), settings.two_sided and matching(codebook.reversed()), concepts.ordered) }}
+{% set shown = {} %}
+{% for name, source in leading.items() %}{{ shown.update({name: sources[source]}) or "" }}{% endfor %}
+{% if concepts.ordered %}
+), {{ ordered.by_union("found", "sqlrough_source", votes, views | length) }}, {{ ordered.by_case(votes, views | length) }}
+{{ ordered.lines("sqlrough_source", shown, concepts, votes, views | length) }}
+{% else %}
 ), tallies AS (
     SELECT id, class, sum(n) AS n,
         sum(sum(n)) OVER (PARTITION BY view_no, id) AS total,
@@ -37,9 +44,8 @@
     FROM found
     GROUP BY view_no, id, class
 ), {{ pooled(["tallies"], votes, concepts) }}
-{% set shown = {} %}
-{% for name, source in leading.items() %}{{ shown.update({name: sources[source]}) or "" }}{% endfor %}
 {{ lines("sqlrough_source", "id", shown, concepts, votes) }}
+{% endif %}
 {% if evidence is none %}
 WHERE sqlrough_source.id IN (SELECT id FROM evidence)
 {% endif %}

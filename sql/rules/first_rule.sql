@@ -12,13 +12,13 @@
 {%- endif %}
 {%- endmacro %}
 
-{# Its number from 1, or 0 for none. #}
-{% macro first_rule(rules, features, wild) -%}
+{# Its number from 1, or 0 for none. Of an ordered decision's rules, those of one `cut` count. #}
+{% macro first_rule(rules, features, wild, cut=none) -%}
 CASE
-{% for rule in rules %}
+{% for number, rule in zip(range(1, rules | length + 1), rules) if cut in (none, rule.concept) %}
     {% set tests = [] %}
     {% for condition in rule.conditions %}{{ tests.append(has_code(condition.axis, features, condition.codes) if condition.axis is defined else meets(condition, features[condition.feature], wild)) or "" }}{% endfor %}
-    WHEN {{ at_least_so_many(tests, rule.quorum) }} THEN {{ loop.index }}
+    WHEN {{ at_least_so_many(tests, rule.quorum) }} THEN {{ number }}
 {% else %}
     WHEN false THEN 0
 {% endfor %}

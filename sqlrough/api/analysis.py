@@ -21,7 +21,7 @@ from sqlrough.granules.best_delta import best_delta
 from sqlrough.granules.explain import explain
 from sqlrough.models.evaluation import Record
 from sqlrough.models.learner import Learner, ModelKind, kind_for
-from sqlrough.models.matching.fit import Fixed, as_model
+from sqlrough.models.matching.fit import Fixed, as_model, concepts_for
 from sqlrough.models.splitter import FOLDS
 from sqlrough.reducts import sweep
 from sqlrough.reducts.methods import METHODS, method_named
@@ -96,7 +96,9 @@ class Analysis:
         self._papers_options = [name for name, value in parts.items() if value is not None]
         self._papers_options += ["bins"] * (bins != "auto") + ["prefer_low"] * (prefer_low is not None)
         self._auto_delta = str(delta).strip().lower() == "auto"
-        self._fixed = Fixed(table.attributes_given, delta is not None and not self._auto_delta, bins != "auto")
+        self._fixed = Fixed(
+            table.attributes_given, delta is not None and not self._auto_delta, bins != "auto", confidence is not None
+        )
         delta, bins = 1 if delta is None or self._auto_delta else delta, DEFAULT_BINS if bins == "auto" else bins
         actions = table.typed.actions if actions is None and target is not None else actions
         self._asked = Settings.parse(
@@ -204,8 +206,7 @@ class Analysis:
         asked = self._asked
         if not asked.relation.ordered or not asked.delta.strict or self._auto_delta or asked.target is not None:
             raise SqlroughError("Unions need --relation dominance, at --delta 1 and with no --target.")
-        encoded = encode(self._typed, self.settings, self.prefer_low, in_order=True)
-        return Unions(GranuleCounter(encoded, self.settings, self._plan), share)
+        return Unions(self._ordered_counter(), share)
 
     def sweep(
         self,
@@ -274,7 +275,8 @@ class Analysis:
         if self._kind(model, by_thresholds=True) is ModelKind.SCORECARD:
             return self.fit(model=ModelKind.SCORECARD, seed=seed).rules(max_rules=max_rules, min_support=min_support)
         self._typed.engine.require("The papers' rules")
-        whole_table = as_model(self.counter, self.prefer_low)
+        ordered = concepts_for(self._typed, self._asked, self._fixed).ordered
+        whole_table = as_model(self._ordered_counter() if ordered else self.counter, self.prefer_low)
         return Rules(DuckDB.of(self._typed.engine), whole_table, max_rules, min_support, self.notes)
 
     def sql(self, table: str = "cases", *, dialect: str = "duckdb", dbt: bool = False) -> str:
@@ -332,6 +334,11 @@ class Analysis:
             granules = count(subset)
         return Regions(granules, self.remarks, self._steps + steps)
 
+    def _ordered_counter(self) -> GranuleCounter:
+        return GranuleCounter(
+            encode(self._typed, self.settings, self.prefer_low, in_order=True), self.settings, self._plan
+        )
+
     def _kind(
         self, model: str | None, more: Sequence[str] = (), by_thresholds: bool = False, option: str = "--model"
     ) -> ModelKind:
@@ -345,6 +352,13 @@ class Analysis:
         if (method := named({name: name for name in (PREDICTIVE, *METHODS)}, method, "--method")) == PREDICTIVE:
             self._kind(ModelKind.SCORECARD, more, option="--method predictive")
         return method
+
+    def _remarks_for_learning(self) -> list[str]:
+        """A matching model chooses its own bins and δ."""
+        if not self._auto_delta:
+            return self.remarks.notes(without="binned")
+        counter = GranuleCounter(encode(self._typed, self._asked, self.prefer_low), self._asked)
+        return Remarks(counter).notes(without="binned")
 
     def _deciding(self, review_share: Number | None, actions: Names | None) -> Settings:
         options: dict[str, Any] = self._asked.options() | (
@@ -363,5 +377,5 @@ class Analysis:
         learner = Learner(
             kind, settings or self._asked, self.prefer_low, replace(self._fixed, smoothing=amount), int(seed)
         )
-        remarks = self.remarks.notes(without="binned") if kind is ModelKind.MATCHING else notes_on_reading(self._typed)
+        remarks = self._remarks_for_learning() if kind is ModelKind.MATCHING else notes_on_reading(self._typed)
         return Learning(learner, table, [*remarks, *notes])

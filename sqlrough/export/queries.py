@@ -67,7 +67,9 @@ class Export:
             values = (text for value in condition.values for text in (value if isinstance(value, list) else [value]))
             texts.setdefault(condition.feature, set()).update(filter(None, values))
         features = {n: only_labels(self._portable(self.model.features[n], texts[n]), texts[n]) for n in sorted(texts)}
-        return self._render("rules", features, self.model.concepts, None, {"rules": rules})
+        return self._render(
+            "union_rules" if self.model.ordered else "rules", features, self.model.concepts, None, {"rules": rules}
+        )
 
     def _portable(self, spec: ColumnSpec, *constants: Iterable[object]) -> ColumnSpec:
         return portable(spec, self.dialect, list(chain(*constants)) if constants else None)
@@ -86,7 +88,10 @@ class Export:
             hows = enumerate(spec.comparisons(settings.relation, concepts.downward))
             attributes.append(Attribute(spec.name, tuple(Part(f"f{number}_{n}", how, True, wild) for n, how in hows)))
         form = {"codebook": Codebook(tuple(attributes)), "evidence": rows, "types": value_types(features)}
-        form |= {"votes": vote_rule(settings.thresholds, self.model.smoothing), "views": self.model.views}
+        form |= {
+            "votes": vote_rule(settings.thresholds, self.model.smoothing, self.model.class_sizes),
+            "views": self.model.views,
+        }
         form["weight"] = f"CAST(f{len(features)}_0 AS BIGINT)" if weight else "1"
         return self._render("scoring", dict(enumerate([*features, *filter(None, [weight])])), concepts, decision, form)
 

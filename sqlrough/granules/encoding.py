@@ -23,7 +23,8 @@ from sqlrough.columns.radii import with_radii
 from sqlrough.engines import VERY_WIDE, WIDE, Rel
 from sqlrough.errors import SqlroughError
 from sqlrough.granules.codebook import WORD_BITS, Attribute, Codebook, Part
-from sqlrough.theory import AT_LEAST, AT_MOST, SAME, Comparison, Concepts, Family, Missing, Settings
+from sqlrough.theory import SAME, Comparison, Concepts, Family, Missing, Settings
+from sqlrough.theory.comparisons import AT_LEAST, AT_MOST
 from sqlrough.theory.tolerance import Within
 
 _SET_BITS = 61

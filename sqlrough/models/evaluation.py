@@ -34,6 +34,7 @@ class Record:
     guessed: Counter[tuple[Region, bool]] = field(default_factory=Counter)
     confusion: Counter[tuple[str, str]] = field(default_factory=Counter)
     ranking: Ranking = field(default_factory=Ranking)
+    steps_off: Counter[str] = field(default_factory=Counter)
     concepts: Concepts = field(init=False)
 
     def add(self, model: AnyModel, test: TypedTable) -> None:
@@ -53,7 +54,11 @@ class Record:
             self.confusion[actual, concepts.words(region, concepts.labels[concept])] += count
         for *rows, count in engine.fetch("evaluate/cases", lines=lines, outcomes=_OUTCOMES, keyed=test.key):
             self.cases[tuple(rows)] += count
-        if not self.by_rules:
+        if concepts.ordered:
+            self.steps_off.update(
+                dict(zip(("rows", "steps", "within"), engine.fetch("evaluate/steps_off", lines=lines)[0], strict=True))
+            )
+        elif not self.by_rules:
             judged = every = engine.fetch("evaluate/steps", lines=lines, steps=STEPS)
             if not concepts.targeted:
                 per_class = engine.query("evaluate/judged", lines=predictions(model, test, leading, numbered, True))
@@ -86,6 +91,8 @@ class Record:
             "deferred": float(1 - Fraction(accepted + rejected, rows)),
             "rejected": rejected / rows,
             "error_rate": errors / (accepted + rejected) if accepted + rejected else None,
+            "mean_error": self.steps_off["steps"] / known if (known := self.steps_off["rows"]) else None,
+            "within_range": self.steps_off["within"] / known if known else None,
             "auc": self.ranking.auc(),
             "calibration": self.ranking.calibration(),
             "review": review_curve(self.ranking.steps, self.settings),

@@ -22,7 +22,7 @@ class Decided:
     confidence: float | None
     region: str
     evidence: list[Any]
-    """Its granule in each table of a card, or the rows of each class that each view of a matching model finds."""
+    """Its granule in each table of a card, each view's rows by class, or each union's line of an ordered model."""
 
 
 def explain(model: AnyModel, table: TypedTable, wanted: str) -> list[Decided]:
@@ -32,17 +32,23 @@ def explain(model: AnyModel, table: TypedTable, wanted: str) -> list[Decided]:
     if not found.rows:
         raise SqlroughError(f"No row has {name} {wanted!r}. --row takes a value of --id, else a row number.")
     table, evidence = table.of_rows(found), defaultdict[int, list[Any]](list)
+    numbered = model.concepts.numbered()
     if isinstance(model, Scorecard):
         for row, _, *granules in engine.fetch(
             "scorecard/granules_of", card=model, rows=feature_rows(table, model.features)
         ):
             evidence[row] = granules
+    elif model.ordered:
+        for row, *union in sorted(
+            engine.fetch("results/all", rows=predictions(model, table, {"line": "row_no"}, numbered, True))
+        ):
+            evidence[row].append(union)
     else:
         evidence.default_factory = lambda: [{} for _ in model.views]
         for view, tallies in enumerate(evidence_of(model, table, model.concepts)):
             for row, concept, rows, *_ in sorted(engine.fetch("results/all", rows=tallies)):
                 evidence[row][view] |= {model.concepts.class_names[concept]: rows} if rows else {}
-    lines = engine.fetch("results/all", rows=predictions(model, table, {"line": "row_no"}, model.concepts.numbered()))
+    lines = engine.fetch("results/all", rows=predictions(model, table, {"line": "row_no"}, numbered))
     return [
         Decided(
             row,

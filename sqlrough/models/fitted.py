@@ -29,6 +29,7 @@ class Fitted:
     downward: bool
     features: tuple[ColumnSpec, ...]
     weight: str | None = None
+    ordered: bool = False
     rest: str | None = None
     class_sizes: tuple[int, ...] = ()
     held_out: tuple[Step, ...] = ()
@@ -42,16 +43,22 @@ class Fitted:
         asked = Settings.parse(**self.options)  # type: ignore[arg-type]
         if asked.review_share is None:
             return asked
+        if self.ordered:
+            raise SqlroughError(
+                "--review-share needs one confidence for each row, and an ordered model has several. Give --target."
+            )
         self.require_record("--review-share")
         return replace(asked, thresholds=budgeted_thresholds(self.held_out, asked))
 
     @property
     def concepts(self) -> Concepts:
         targeted, actions = self.settings.target is not None, self.settings.actions
-        return Concepts(self.labels, self.label_type, targeted, self.downward, rest=self.rest, actions=actions)
+        return Concepts(
+            self.labels, self.label_type, targeted, self.downward, rest=self.rest, ordered=self.ordered, actions=actions
+        )
 
     def require_record(self, purpose: str) -> None:
-        if not (self.held_out and self.distributions):
+        if not ((self.held_out or self.ordered) and self.distributions):
             raise SqlroughError(
                 f"{purpose} needs figures that this model did not save: it is from an older sqlrough, or no rows could "
                 "be held out. Fit it again."
@@ -80,5 +87,6 @@ def question_of(table: TypedTable, settings: Settings, concepts: Concepts) -> di
         "label_type": concepts.label_type,
         "cut": concepts.cut is not None,
         "downward": concepts.downward,
+        "ordered": concepts.ordered,
         "rest": concepts.rest,
     }

@@ -34,4 +34,4 @@ def predictions(
         rel = table.engine.query("scorecard/predicted", card=model, **form)
     else:
         rel = matching.predictions(model, table, leading, concepts, per_class)
-    return rel.counted(table.cells.rel.rows * (len(concepts.labels) if per_class else 1))
+    return rel.counted(table.cells.rel.rows * (len(concepts.labels) - concepts.ordered if per_class else 1))

@@ -32,6 +32,10 @@ class Evaluation(Displayed):
     rejected: float
     error_rate: float | None
     """Among the rows that were not deferred."""
+    mean_error: float | None
+    """Of an ordered model: how many steps its class is off."""
+    within_range: float | None
+    """Of an ordered model: the share of rows whose class lies from `at_least` to `at_most`."""
     auc: float | None
     calibration: list[dict[str, float]]
     """For each band of confidence, the share of rows in the class that was expected and that was observed."""
@@ -68,9 +72,16 @@ class Evaluation(Displayed):
         outlook = self.outlook()
         yield from outlook.about
         interval = self.loss_interval and " to ".join(f"{end:.3g}" for end in self.loss_interval)
-        lines: dict[str, object] = {"loss per row": self.loss, "95% interval": interval}
+        lines: dict[str, object] = {
+            "mean error, in class steps": self.mean_error,
+            "loss per row": self.loss,
+            "95% interval": interval,
+        }
         lines |= {f"if {name}": loss for name, loss in outlook.rivals.items()}
-        shares = outlook.shares | {"errors among the decided": self.error_rate}
+        shares = outlook.shares | {
+            "errors among the decided": self.error_rate,
+            "from at_least to at_most": self.within_range,
+        }
         lines |= {name: f"{share:.1%}" for name, share in shares.items() if share is not None} | {"AUC": self.auc}
         yield Grid(["", ""], [line for line in lines.items() if line[1] is not None], "<>")
         yield from outlook.details

@@ -27,6 +27,8 @@ class MatchingView:
         fitted, rows = self._model, sum(self._model.class_sizes)
         relation, smoothing = fitted.settings.relation.name, number(float(fitted.smoothing))
         yield f"A matching model, learnt from {rows:,} rows under {relation}, with smoothing {smoothing}"
+        if fitted.ordered:
+            yield f"It gives each row a class among {' < '.join(fitted.labels)}, and those that it is at least and at most."
         if fitted.loo_loss is not None:
             loss = fitted.loo_loss / rows
             yield f"Leave-one-out loss: {loss:.4g} a row. The model was chosen by it; evaluate is fairer."
@@ -39,6 +41,7 @@ class MatchingView:
         specs = [{"name": spec.name, "bins": spec.cuts and str(spec.cuts)} for spec in fitted.features]
         return {
             "relation": fitted.settings.relation.name,
+            "ordered": fitted.ordered,
             "views": [
                 {"attributes": [specs[n] for n in view.features], "quorum": view.quorum, "delta": view.delta.shown}
                 for view in fitted.views

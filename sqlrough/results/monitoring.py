@@ -40,7 +40,9 @@ class Monitoring(Displayed):
         held_out, realised = (HeldOut.of(each, model.settings) for each in (expected, batch.known))
         self.actions = {
             str(region): {
-                "expected": sum(expected.rows.get((region, side), 0) for side in (True, False)) / (held_out.rows or 1),
+                "expected": sum(expected.rows.get((region, side), 0) for side in (True, False)) / held_out.rows
+                if held_out.rows
+                else None,
                 "observed": batch.regions[region] / self.rows,
             }
             for region in Region
@@ -70,7 +72,7 @@ class Monitoring(Displayed):
             )
         for region, own in zip(Region, self.actions.values(), strict=True):
             words = self._concepts.words(region) + f" ({region})" * (not self._concepts.targeted)
-            lines.append((words, f"{own['expected']:.1%}", f"{own['observed']:.1%}"))
+            lines.append((words, *(None if share is None else f"{share:.1%}" for share in own.values())))
         lines.append(("mean confidence", self.scores["expected"], self.scores["observed"]))
         yield Grid(["", "expected", "observed"], lines, "<>>")
         most, rows = max([1.0, *(own["drift"] for own in self.columns.values())]), []

@@ -37,6 +37,13 @@ class ModelExplanation(Displayed):
             yield f"{self.id} (row {row['row']:,}): {words} ({row['region']})"
             if row["confidence"] is None:
                 yield "It has no attributes, or only values that no training row had, so there is no evidence."
+            elif model.ordered:
+                yield f"Its class is {row['concept']}. The confidence in each union is the mean over the views."
+                yield Grid(
+                    ["at least", "support", "against", "confidence", "region"],
+                    [each.values() for each in row["unions"]],
+                    "<>>><",
+                )
             elif isinstance(model, Scorecard):
                 yield f"Confidence in {row['concept']}: {row['confidence']:.4g}. {thresholds_of(model)}"
                 steps = [("base", row["base"]), *((each["granule"], each["points"]) for each in row["tables"])]
@@ -78,6 +85,9 @@ def _points(card: Scorecard, row: Decided) -> dict[str, Any]:
 
 
 def _views(model: MatchingModel, row: Decided) -> dict[str, Any]:
+    if model.ordered:
+        keys = ("at_least", "support", "against", "confidence", "region")
+        return {"unions": [dict(zip(keys, (model.labels[cut], *rest), strict=True)) for cut, *rest in row.evidence]}
     views = []
     for view, rows in zip(model.views, row.evidence, strict=True):
         names = [model.features[number].name for number in view.features]

@@ -29,6 +29,8 @@ class Rules(Displayed):
         self._model, (self.found, self.capped) = model, find_rules(engine, model, max_rules, min_support)
         stopped = "The search stopped with rows left uncovered. See --max-rules."
         papers = f"{PAPERS} The first rule that a row meets decides it. evaluate --rules tests such rules on new rows."
+        if model.ordered:
+            papers = f"{PAPERS} Each cut between two classes has its own list, in which the first rule that a row meets counts."
         self.notes = [*notes, *[stopped] * self.capped, *[papers] * (not isinstance(model, Scorecard))]
         budget = "The rules use the model's thresholds, but may defer more than its review share."
         self.notes += [budget] * (model.settings.review_share is not None)
@@ -74,8 +76,14 @@ class Rules(Displayed):
     def _record(self, number: int, rule: Rule) -> dict[str, Any]:
         model, label = self._model, self._model.labels[rule.concept]
         words = {"if": rule.premise(model), "then": model.concepts.words(rule.region, label)}
+        of_its_class = model.class_sizes[rule.about]
+        if model.ordered and rule.region is Region.POSITIVE:
+            words["then"], of_its_class = f"at least {label}", sum(model.class_sizes[rule.concept :])
+        elif model.ordered:
+            label = model.labels[rule.concept - 1]
+            words["then"], of_its_class = f"at most {label}", sum(model.class_sizes[: rule.concept])
         figures = {"support": rule.support, "confidence": rule.confidence}
-        figures["coverage"] = rule.support / max(model.class_sizes[rule.about], 1)
+        figures["coverage"] = rule.support / max(of_its_class, 1)
         if self.held_out:
             figures |= {"held_out_rows": sum(rule.held_out), "held_out_support": rule.held_out[rule.about]}
         named = None if model.concepts.targeted and rule.region is not Region.POSITIVE else label

@@ -49,10 +49,12 @@ def _trials(steps: dict[int, _Step]) -> list[tuple[int, int | None]]:
     return [(seed, place) for seed, step in steps.items() for place in step.places]
 
 
-def rules_of(engine: DuckDB, model: MatchingModel, most: int, min_support: int) -> tuple[list[Rule], bool]:
-    """The rules of a model's first view, and whether there would be more than `most`."""
+def rules_of(
+    engine: DuckDB, model: MatchingModel, most: int, min_support: int, regions: Sequence[Region] = tuple(Region)
+) -> tuple[list[Rule], bool]:
+    """The rules for some `regions` of a model's first view, and whether there would be more than `most`."""
     cover, rules = _Cover(engine, model, min_support), list[Rule]()
-    open_regions, rounds = list(Region), 0
+    open_regions, rounds = list(regions), 0
     while open_regions and len(rules) < most:
         engine.monitor.progress("Covering rows", cover.rows.rows - cover.uncovered.rows, cover.rows.rows)
         region = open_regions[rounds % len(open_regions)]

@@ -2,9 +2,10 @@
 
 from sqlrough.columns import TypedTable
 from sqlrough.engines import DuckDB, Rel
+from sqlrough.errors import SqlroughError
 from sqlrough.models import Scorecard, feature_rows
 from sqlrough.models.predict import AnyModel
-from sqlrough.rules import cover, pruning
+from sqlrough.rules import cover, pruning, unions
 from sqlrough.rules.ordering import as_list
 from sqlrough.rules.rule import Rule
 from sqlrough.theory import Concepts, Missing, whole
@@ -18,6 +19,8 @@ def find_rules(
     least = None if min_support is None else whole(min_support, "--min-support", 1, 10**12)
     if isinstance(model, Scorecard):
         return pruning.rules_of(model, most, least), False
+    if model.ordered:
+        return unions.rules_of(engine, model, most or cover.MOST_RULES, least or 1)
     rules, capped = cover.rules_of(engine, model, most or cover.MOST_RULES, least or 1)
     return as_list(engine, model, rules, least or 1), capped
 
@@ -31,6 +34,10 @@ def decided_by_rules(
     concepts: Concepts,
 ) -> Rel:
     """Each row of the table with the class and region of the first rule that it meets."""
+    if model.ordered:
+        raise SqlroughError(
+            "--rules needs one list of rules, and an ordered model has one for each cut. Give --target."
+        )
     rules, _ = find_rules(DuckDB.of(table.engine), model, max_rules, min_support)
     form = {"rules": rules, "features": model.features, "wild": model.settings.missing is Missing.MATCH}
     rows = feature_rows(table, model.features)

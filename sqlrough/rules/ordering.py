@@ -1,22 +1,26 @@
 """From the papers' rules, which overlap, to a list in which each is judged by the rows that reach it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sqlrough.engines import DuckDB, Rel
 from sqlrough.models import MatchingModel
 from sqlrough.rules.conditions import Run
 from sqlrough.rules.rule import Rule
-from sqlrough.theory import Missing
+from sqlrough.theory import Missing, Region
 
 
-def as_list(engine: DuckDB, model: MatchingModel, rules: list[Rule], min_support: int) -> list[Rule]:
-    """Rules that decide start out first, and one with no conditions last."""
+def as_list(
+    engine: DuckDB, model: MatchingModel, rules: list[Rule], min_support: int, regions: Sequence[Region] = tuple(Region)
+) -> list[Rule]:
+    """Rules that decide start out first, and one with no conditions last. Those that come to other `regions` go."""
     evidence, targeted = model.evidence(engine), model.concepts.targeted
     rules = sorted(rules, key=lambda rule: (not rule.conditions, not rule.region.decides(targeted), rule.order()))
     rules = _merged(model, rules)
     while True:  # dropping or merging a rule changes the rows that reach those after it
         reached = _reached(engine, evidence, model, rules)
-        rules = _merged(model, [rule for rule in reached if rule.support >= min_support or min_support == 1])
+        supported = (rule for rule in reached if rule.support >= min_support or min_support == 1)
+        rules = _merged(model, [rule for rule in supported if rule.region in regions])
         if len(rules) == len(reached):
             return rules
 

@@ -50,7 +50,7 @@ class Concepts:
     @property
     def columns(self) -> tuple[str, ...]:
         """Those that lines have beside the user's."""
-        return (*_COLUMNS, *["action"] * bool(self.actions))
+        return (*_COLUMNS, *["action"] * bool(self.actions), *["at_least", "at_most"] * self.ordered)
 
     def numbered(self) -> "Concepts":
         """Called by their numbers."""

@@ -102,7 +102,7 @@ class Settings:
             raise SqlroughError("--radius has no use without --relation tolerance. Leave it out.")
         if not 0 <= (share := exact(_USUAL_RADIUS if radius is None else radius, "--radius")) <= 1:
             raise SqlroughError(
-                f"--radius is a share of a column's range, from 0 to 1, not {radius}. The schema takes one in its units."
+                f"--radius is a share of a column's range, from 0 to 1, not {radius}. The schema takes units."
             )
         if actions is not None and target is None:
             raise SqlroughError("--actions needs --target, the class whose rows get the first action.")

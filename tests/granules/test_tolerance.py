@@ -33,7 +33,7 @@ def test_reducts_pairs_rules_explanations_and_sql(seed):
     assert sum(analysis.explain(reference.numbers[0]).rows[0].counts.values()) == sizes[0]
     assert sorted(database.sql(analysis.sql("frame")).df().granule) == sorted(sizes)
     for method in ["monotone", "positive", *["entropy"] * (reference.delta == 1)]:
-        assert reference.good(table.subset(analysis.reduce(method).reduct), method)
+        assert reference.good(method, table.subset(analysis.reduce(method).reduct))
     rules = analysis.rules()
     reached = database.sql(rules.sql("frame")).df().rule[[number - 1 for number in reference.numbers]]
     assert [(reached == n).sum() for n in range(1, len(rules) + 1)] == [rule.covered for rule in rules.found]

@@ -37,7 +37,7 @@ class ZoneMap:
         attributes, shared, used = side.codebook.attributes, common(batch), union(batch)
         places = [place for place in sorted(used) if not attributes[place].parts[0].comparison.on_bits]
         places = sorted(places, key=lambda place: place not in shared)
-        # Under tolerance a block can lie too low or too high, though never both, and so has two fields for an attribute.
+        # Under tolerance a block can lie too low or too high, but not both, and so has two fields for an attribute.
         spans = [place for place in places if attributes[place].parts[0].partner]
         places = places[: _FIELDS_IN_WORD if spans else _MOST_FIELDS]
         chosen = [

@@ -9,14 +9,16 @@ from sqlrough.columns.knowledge import given_bins
 from sqlrough.columns.new_rows import for_new_rows, with_labels
 from sqlrough.columns.radii import with_radii
 from sqlrough.engines import DuckDB, Rel
+from sqlrough.errors import ClassAbsent
 from sqlrough.granules import Encoder, GranuleCounter
 from sqlrough.models.container import with_file
 from sqlrough.models.features import encode_features, feature_rows, value_types
 from sqlrough.models.fitted import question_of
 from sqlrough.models.matching.cuts import RESOLUTIONS, supervised_bins
 from sqlrough.models.matching.model import MatchingModel, View
+from sqlrough.models.matching.ordered import OrderedPools
 from sqlrough.models.matching.pool import USUAL_SMOOTHING, Pools
-from sqlrough.theory import Concepts, Loss, Settings, Subset
+from sqlrough.theory import ORDERED, Concepts, Loss, Settings, Subset
 
 _MOST_VIEWS = 6
 _MOST_FEATURES = 30
@@ -36,17 +38,25 @@ class Fixed:
     attributes: bool = False
     delta: bool = False
     bins: bool = False
+    confidence: bool = False
     smoothing: Fraction | None = None
 
 
+def concepts_for(table: TypedTable, settings: Settings, fixed: Fixed) -> Concepts:
+    """Under dominance with no target, a decision that has an order is asked about as a whole."""
+    in_order = settings.two_sided and settings.target is None and not fixed.confidence
+    if not (in_order := in_order and table.decision.values[0].family in ORDERED):
+        settings.require_confidence()
+    if len((concepts := find_concepts(table, settings, in_order)).labels) < 2 and in_order:
+        raise ClassAbsent(
+            f"Every row's {table.decision.name!r} is {concepts.labels[0]!r}, so there is nothing to learn."
+        )
+    return concepts
+
+
 def fit(table: TypedTable, settings: Settings, prefer_low: Collection[str], fixed: Fixed) -> MatchingModel:
-    settings.require_confidence()
-    table = with_radii(table, settings)
-    concepts, included, encoder = (
-        find_concepts(table, settings),
-        included_rows(table, settings),
-        Encoder(table, settings),
-    )
+    table, concepts = with_radii(table, settings), concepts_for(table, settings, fixed)
+    included, encoder = included_rows(table, settings), Encoder(table, settings)
 
     def resolutions(column: Column) -> list[ColumnSpec]:
         spec = for_new_rows(table, column, prefer_low)
@@ -61,30 +71,34 @@ def fit(table: TypedTable, settings: Settings, prefer_low: Collection[str], fixe
     features = list(numbers)
     rows = feature_rows(table, features, class_of(table, concepts), table.weight, included)
     counter = GranuleCounter(encode_features(table.engine, rows, features, settings, concepts), settings)
-    pools, levels = Pools(counter, _class_sizes(table, rows, concepts.classes)), zip(*by_column, strict=True)
+    pools, levels = (
+        (OrderedPools if concepts.ordered else Pools)(counter, _class_sizes(table, rows, concepts.classes)),
+        zip(*by_column, strict=True),
+    )
     _propose(pools, list(dict.fromkeys(frozenset(numbers[feature] for feature in level) for level in levels)), fixed)
 
     views, smoothing, loo_loss = pools.views, USUAL_SMOOTHING if fixed.smoothing is None else fixed.smoothing, None
     if settings.loss or len(views) > 1:
-        loss = settings.require_loss("Choosing attributes, δ and bins")
+        loss = settings.loss
         views = _select(pools, smoothing, loss)
         options = _SMOOTHINGS if fixed.smoothing is None else (smoothing,)
         losses = pools.losses([(views, option) for option in options], loss)
-        smoothing, loo_loss = options[losses.index(min(losses))], float(min(losses))
+        smoothing, loo_loss = options[losses.index(min(losses))], None if concepts.ordered else float(min(losses))
     model = replace(_described(table, settings, concepts, features, views), smoothing=smoothing, loo_loss=loo_loss)
-    return _completed(replace(model, held_out=pools.steps(views, smoothing)), settings, table, rows)
+    return _completed(replace(model, held_out=pools.steps(views, smoothing)), settings, table, rows, learnt=True)
 
 
 def as_model(counter: GranuleCounter, prefer_low: Collection[str], evidence: bool = True) -> MatchingModel:
     """An analysis itself as a model: one view of all attributes, and no smoothing."""
     table, concepts, settings = counter.encoded.table, counter.encoded.concepts, counter.settings
-    settings.require_confidence()
+    if not concepts.ordered:
+        settings.require_confidence()
     binned = zip(table.attributes, counter.codebook.attributes, strict=True)
     features = [replace(for_new_rows(table, column, prefer_low), cuts=each.bins) for column, each in binned]
     view = View(tuple(range(len(features))), settings.delta.quorum(len(features)))
     if evidence:
         rows = feature_rows(table, features, class_of(table, concepts), table.weight, included_rows(table, settings))
-        return _completed(_described(table, settings, concepts, features, [view]), settings, table, rows)
+        return _completed(_described(table, settings, concepts, features, [view]), settings, table, rows, learnt=False)
     values = zip(features, table.attributes, strict=True)
     labelled = [with_labels(table.engine, spec, table.cells.rel, column.values[0].sql) for spec, column in values]
     return _described(table, settings, concepts, labelled, [view])
@@ -101,7 +115,7 @@ def _described(
     return MatchingModel(**question_of(table, settings, concepts), features=tuple(features), views=tuple(views))
 
 
-def _completed(model: MatchingModel, settings: Settings, table: TypedTable, rows: Rel) -> MatchingModel:
+def _completed(model: MatchingModel, settings: Settings, table: TypedTable, rows: Rel, learnt: bool) -> MatchingModel:
     """With only the features that its views use, and their labels and evidence."""
     engine, used = table.engine, sorted({number for view in model.views for number in view.features})
     kept = engine.each(lambda number: with_labels(engine, model.features[number], rows, f"f{number}_0"), used)
@@ -114,7 +128,7 @@ def _completed(model: MatchingModel, settings: Settings, table: TypedTable, rows
         views=views,
         class_sizes=_class_sizes(table, rows, len(model.labels) + (settings.target is not None)),
     )
-    if model.held_out:
+    if learnt:
         from sqlrough.models.scorecard.recording import of_features  # NumPy is slow to import
 
         model = replace(model, distributions=of_features(table, settings, kept))
@@ -152,7 +166,7 @@ def _forward(pools: Pools) -> list[Subset]:
     return chain[1:]
 
 
-def _select(pools: Pools, smoothing: Fraction, loss: Loss) -> list[View]:
+def _select(pools: Pools, smoothing: Fraction, loss: Loss | None) -> list[View]:
     """Add views one at a time, each the best beside those before, and keep the best pool on the way."""
     chosen, losses = list[View](), list[Fraction]()
     while len(chosen) < min(_MOST_VIEWS, len(pools.views)):

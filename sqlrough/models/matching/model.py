@@ -1,7 +1,9 @@
 """The matching model: training rows, and the ways of matching a new row with them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import accumulate
 from typing import ClassVar
 
 from sqlrough.engines import DuckDB, Rel
@@ -39,7 +41,9 @@ class MatchingModel(Fitted):
         return engine.store("evidence", engine.macros("model/file").evidence(path))
 
 
-def vote_rule(thresholds: Thresholds, smoothing: Fraction) -> dict[str, object]:
+def vote_rule(thresholds: Thresholds, smoothing: Fraction, class_sizes: Sequence[int]) -> dict[str, object]:
     """For model/votes.sql. Rounding down costs a view up to two units, which a confidence of exactly α gets back."""
     alpha, beta = thresholds.alpha * VOTE // 1 - 2, thresholds.beta * VOTE // 1 + bool(thresholds.beta)
-    return {"alpha": alpha, "beta": beta, "unit": VOTE, "smoothing": float(smoothing)}
+    below = accumulate(class_sizes[:-1])
+    priors = [VOTE - VOTE * rows // sum(class_sizes) if smoothing else VOTE // 2 for rows in below]  # of ordered unions
+    return {"alpha": alpha, "beta": beta, "unit": VOTE, "smoothing": float(smoothing), "priors": priors}

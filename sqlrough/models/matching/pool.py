@@ -10,7 +10,7 @@ from sqlrough.granules.measures import Outcomes
 from sqlrough.models.confidences import STEPS, Step
 from sqlrough.models.matching.model import View, vote_rule
 from sqlrough.reducts.scorer import Scorer
-from sqlrough.theory import Loss, Region
+from sqlrough.theory import Concepts, Loss, Region
 
 USUAL_SMOOTHING = Fraction(1, 2)
 Trial = tuple[Sequence[View], Fraction]
@@ -22,10 +22,15 @@ def view_granules(counter: GranuleCounter, view: View, cases: Cases) -> Granules
     )
 
 
+def folder_of(concepts: Concepts) -> str:
+    """Where the templates lie that turn counts into votes."""
+    return "ordered" if concepts.ordered else "model"
+
+
 def tallies(granules: Granules, cases: Rel, left_out: bool) -> Rel:
     counter = granules.counter
     form = {"id": "id" if left_out else "row_no", "classes": counter.region_rule.classes, "left_out": left_out}
-    return counter.engine.table("model/tallies", cases=cases, **granules.form, **form)
+    return counter.engine.table(f"{folder_of(counter.encoded.concepts)}/tallies", cases=cases, **granules.form, **form)
 
 
 class Brier(Scorer[int]):
@@ -51,7 +56,7 @@ class Pools:
         self.cases = Cases(
             counter.engine.table("model/cases", rows=counter.encoded.rows, words=counter.codebook.words), sizes=False
         )
-        self.brier = Brier(counter, self.cases)
+        self.brier: Brier = Brier(counter, self.cases)
         self._tallies: dict[View, Rel] = {}
 
     @property
@@ -62,9 +67,10 @@ class Pools:
         """Make a view a candidate, and give its Brier score."""
         granules = view_granules(self.counter, view, self.cases)
         self._tallies[view] = tallies(granules, self.cases.rel, left_out=True)
-        return int(self.brier.totals(Counts(granules.counts, [], has_totals=True))[0][1])
+        return int(self.brier.totals(Counts(granules.counts, list(granules.masks), has_totals=True))[0][1])
 
-    def losses(self, trials: Sequence[Trial], loss: Loss) -> list[Fraction]:
+    def losses(self, trials: Sequence[Trial], loss: Loss | None) -> list[Fraction]:
+        loss = loss or self.counter.settings.require_loss("Choosing attributes, δ and bins")
         return self.counter.engine.each(lambda trial: self._outcomes(*trial).loss(loss), trials)
 
     def steps(self, views: Sequence[View], smoothing: Fraction) -> tuple[Step, ...]:
@@ -72,7 +78,10 @@ class Pools:
         return tuple(Step(step, True, rows * inside, rows * (not inside)) for step, inside, rows in sorted(found))
 
     def _form(self, views: Sequence[View], smoothing: Fraction) -> dict[str, object]:
-        concepts, votes = self.counter.encoded.concepts, vote_rule(self.counter.settings.thresholds, smoothing)
+        concepts, votes = (
+            self.counter.encoded.concepts,
+            vote_rule(self.counter.settings.thresholds, smoothing, self._sizes),
+        )
         tallies = [self._tallies[view] for view in views]
         return {"tallies": tallies, "votes": votes, "concepts": concepts, "cases": self.cases.rel}
 

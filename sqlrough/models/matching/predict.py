@@ -5,7 +5,7 @@ from sqlrough.engines import DuckDB, Rel
 from sqlrough.granules import Cases, GranuleCounter
 from sqlrough.models.features import encode_features, feature_rows
 from sqlrough.models.matching.model import MatchingModel, vote_rule
-from sqlrough.models.matching.pool import tallies, view_granules
+from sqlrough.models.matching.pool import folder_of, tallies, view_granules
 from sqlrough.theory import Concepts
 
 
@@ -23,5 +23,7 @@ def predictions(
     model: MatchingModel, table: TypedTable, leading: dict[str, str], concepts: Concepts, per_class: bool
 ) -> Rel:
     form = {"tallies": evidence_of(model, table, concepts), "per_class": per_class, "concepts": concepts}
-    votes = vote_rule(model.settings.thresholds, model.smoothing)
-    return table.engine.query("model/predicted", cells=table.cells.rel, leading=leading, votes=votes, **form)
+    votes = vote_rule(model.settings.thresholds, model.smoothing, model.class_sizes)
+    return table.engine.query(
+        f"{folder_of(concepts)}/predicted", cells=table.cells.rel, leading=leading, votes=votes, **form
+    )

@@ -13,14 +13,14 @@ from sqlrough.reducts.methods.base import RegionMethod, column_sum
 
 
 class Majority(RegionMethod):
-    name, measure, open_if = "majority", "majority share", "mixed"
+    name, measure = "majority", "majority share"
     preserves, may_gain = "the rows", "in_majority = 0"
     significance_is = ("fall in the majority share", "all attributes")
 
     def __init__(self, whole: Granules, epsilon: Fraction) -> None:
         super().__init__(whole, epsilon)
         self.monotone = self.planner.delta.strict and self.planner.by_identity == self.everything
-        self.open_if = self.open_if if self.monotone else None
+        self.open_if = "mixed" if self.monotone else None
         self._outside = self.counter.rows - self.total(self.cases, "in_majority")
         self.known[self.everything] = self._score_of(self._outside)
 
