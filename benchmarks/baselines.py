@@ -105,3 +105,29 @@ def numpy_delta_cut(frame: pd.DataFrame, probes: int, quorum: int) -> Totals:
         size += np.count_nonzero(matching)
         hits += np.count_nonzero(matching & label)
     return int(size), int(hits)
+
+
+@numba.njit(parallel=True)
+def _tolerance_loop(columns: np.ndarray, radii: np.ndarray, label: np.ndarray, probes: int) -> Totals:
+    """A column at a time, which the compiler turns into vector instructions."""
+    rows = len(label)
+    size, hits = np.zeros(probes, np.int64), np.zeros(probes, np.int64)
+    for x in numba.prange(probes):
+        matching = np.ones(rows, np.uint8)
+        for a in range(len(columns)):
+            column, low, high = columns[a], np.int32(columns[a, x] - radii[a]), np.int32(columns[a, x] + radii[a])
+            for y in range(rows):
+                matching[y] &= (column[y] >= low) & (column[y] <= high)
+        inside = marked = 0
+        for y in range(rows):
+            inside += matching[y]
+            marked += matching[y] & label[y]
+        size[x], hits[x] = inside, marked
+    return size.sum(), hits.sum()
+
+
+def numba_tolerance(frame: pd.DataFrame, probes: int) -> Totals:
+    """On numbers with five decimals, which it makes whole so as to be exact too."""
+    columns, label = _columns(frame)
+    whole = np.rint(columns * 1e5).astype("int32")
+    return _tolerance_loop(whole, np.ptp(whole, axis=1) // 10, label, probes)

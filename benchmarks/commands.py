@@ -21,7 +21,7 @@ JOBS = {
     "explain --row 1": lambda analysis, _: analysis.explain(1),
     "sql": lambda analysis, _: analysis.sql(),
     "reduce": lambda analysis, _: analysis.reduce(),
-    "reduce --epsilon 0.05": lambda analysis, _: analysis.reduce(epsilon=0.05),
+    "reduce --method monotone": lambda analysis, _: analysis.reduce("monotone"),
     "reduce --delta 0.8": lambda analysis, _: sqlrough.Analysis(analysis.table, delta=0.8).reduce(),
     "reduce --method cost": lambda analysis, _: analysis.reduce("cost"),
     "sweep --methods none": lambda analysis, _: analysis.sweep(methods=()),

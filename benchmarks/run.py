@@ -239,10 +239,15 @@ class Jobs:
                 larger = measure(partial(tables.criteria, 10 * rows, width, None), work, positive_rows)
                 yield Line("ten times the rows", larger, "a tenth of the rows", ours.seconds, 1 / 20)
 
+    def job_15(self) -> Iterator[Line]:
+        make = partial(tables.measurements, rows := 100_000 // self.shrink)
+        job, rival = f"tolerance, {rows:,} × 10 continuous", ("Numba", "numba_tolerance", 2, 1, {})
+        yield from self.counting(job, make, {"relation": "tolerance"}, rival)
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("jobs", nargs="*", type=int, default=range(1, 15))
+    parser.add_argument("jobs", nargs="*", type=int, default=range(1, 16))
     parser.add_argument("--quick", action="store_true", help="a tenth of the rows; the targets are for the full size")
     parser.add_argument("--data", type=Path, help="a folder of UCI tables as CSV, with the decision last")
     parser.add_argument(

@@ -88,7 +88,7 @@ def compare(name: str, frame: pd.DataFrame, options: dict[str, Any], reduce: boo
     with sqlrough.load(frame, decision=frame.columns[-1]) as table:
         for plan in plans:
             start, analysis = time.perf_counter(), sqlrough.Analysis(table, plan=plan, **options)
-            results.append((analysis.reduce() if reduce else analysis.regions()).to_dict())
+            results.append((analysis.reduce("monotone") if reduce else analysis.regions()).to_dict())
             seconds[plan] = time.perf_counter() - start
     assert all(result == results[0] for result in results), f"{name}: the plans disagree"
     times = " | ".join(f"{seconds[plan]:.2f}" if plan in seconds else "" for plan in wanted)

@@ -29,6 +29,12 @@ def criteria(
     return _frame(np.clip(scores * levels / 6 + levels / 2, 0, levels - 1).astype("int16"), decision)
 
 
+def measurements(rows: int) -> pd.DataFrame:
+    """Ten such scores, written with five decimals."""
+    frame = criteria(rows, levels=None)
+    return frame.astype(dict.fromkeys(frame.columns[:-1], float)).round(5)
+
+
 def five_kinds(rows: int, seed: int = 0) -> pd.DataFrame:
     """Two columns each of real, set, interval, fuzzy and intuitionistic values, as text, with 5% missing."""
     rng, base = np.random.default_rng(seed), criteria(rows, 16, seed=seed)

@@ -201,7 +201,7 @@ class Reference:
         return [
             (
                 self.numbers[x],
-                label,
+                label if self.target is None or self.region(x, label, subset) == "positive" else None,
                 len(self.granule(x, subset)),
                 *self.counts(x, label, subset),
                 self.region(x, label, subset),

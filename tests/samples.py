@@ -155,7 +155,7 @@ def assert_agrees(regions, reference, subset=None):
 def lines_of(frame):
     columns = [
         frame["row"],
-        frame["class"].astype(object).map(str),
+        [None if pd.isna(each) else str(each) for each in frame["class"]],
         *(frame[name] for name in ("granule", "support", "against", "region")),
     ]
     return list(zip(*columns, strict=True))

@@ -1,5 +1,7 @@
 """What users stored with release 0.1.0 still opens, and decides as it did."""
 
+import csv
+import io
 import json
 
 import pytest
@@ -16,6 +18,15 @@ def as_csv(lines):
     return lines.df().to_csv(index=False, lineterminator="\n")
 
 
+def updated(text, targeted):
+    """With a target, only a positive line now has a class."""
+    rows = list(csv.reader(io.StringIO(text)))
+    for row in (row for row in rows[1:] if targeted and row[-1] != "positive"):
+        row[rows[0].index("class")] = ""
+    csv.writer(written := io.StringIO(), lineterminator="\n").writerows(rows)
+    return written.getvalue()
+
+
 def merged(rule):
     return any(isinstance(each, Run) for each in rule.conditions)
 
@@ -24,7 +35,9 @@ def merged(rule):
 def test_a_model_of_format_1(name, tmp_path):
     expected, path = EXPECTED["models"][name], RELEASED / "models" / f"{name}.model"
     model = sqlrough.Model.load(path)
-    assert as_csv(model.predict(RELEASED / expected["source"])) == expected["lines"]
+    assert as_csv(model.predict(RELEASED / expected["source"])) == updated(
+        expected["lines"], model.fitted.concepts.targeted
+    )
     rules = model.rules()  # they are now merged, and counted by the rows that reach them
     plain = [each["if"] for each, rule in zip(rules.records, rules.found, strict=True) if not merged(rule)]
     assert 0 < len(rules) <= expected["rules"].count("IF ")
@@ -43,4 +56,4 @@ def test_the_patients_model_of_format_1():
 def test_a_schema_of_format_1(relation):
     table = sqlrough.load(RELEASED / "old.csv", schema=RELEASED / "schema.toml")
     analysis = sqlrough.Analysis(table, relation=relation, target="yes" if relation == "dominance" else None)
-    assert as_csv(analysis.regions()) == EXPECTED["schema"][relation]
+    assert as_csv(analysis.regions()) == updated(EXPECTED["schema"][relation], relation == "dominance")

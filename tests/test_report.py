@@ -39,7 +39,7 @@ def page(request):
         hostile_frame(60 if kind in ("papers", "matching model") else 180), decision="d", id="key"
     ) as table:
         subject = Analysis(table).fit() if "model" in kind else Analysis(table)
-        counts = {"papers": (4, 8), "default": (1, 9), "model": (1, 6), "matching model": (0, 3)}
+        counts = {"papers": (4, 8), "default": (1, 9), "model": (1, 6), "matching model": (1, 5)}
         return subject.report(title="</title><script>1</script>").html, *counts[kind]
 
 

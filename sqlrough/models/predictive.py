@@ -3,7 +3,9 @@
 Attributes come in the order of the evidence for them. Held-out rows say when there are enough, and which can go again.
 """
 
+from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 
 from sqlrough.errors import SqlroughError
 from sqlrough.models.confidences import HeldOut, outcomes_of
@@ -17,8 +19,11 @@ _ONE_MORE_FOR_EVERY = {True: 5, False: 3}
 """A step adds an attribute for each so many that there are, by whether any has clear evidence. So steps are few."""
 _MOST_RELEARNT = 16
 """Dropping one of more attributes is tried without learning the others' points anew."""
-_CLEAR_EVIDENCE = 3.0
-"""A log Bayes factor."""
+_CLEAR_EVIDENCE, _SIGN_OF_PREDICTING = 3.0, 5.0
+"""Log Bayes factors."""
+_RELATED, _CLOSELY_RELATED, _COPY = 0.25, 0.5, 0.85
+"""Cramér's V for an attribute to be redundant: if the reduct takes its evidence away, if not, and if it has none."""
+_MOST_COMPARED = 12
 _SHARE_OF_OVERLAP = 0.25
 """Tables that share an attribute find much the same evidence, so all but the strongest count for this much."""
 _TRUST_IN_HELD_OUT = 2
@@ -42,6 +47,7 @@ class PredictiveSearch:
         self._removals: dict[int, Trial] = {}
         self._take("start", None, cards.widened(cards.empty, constraints.keep))
         self._add()
+        self._offer_cheaper_copies()
         self._drop()
 
     @property
@@ -69,28 +75,24 @@ class PredictiveSearch:
         return {n: max(t.held_out_loss - own, 0) / saving if saving > 0 else 0.0 for n, t in self._removals.items()}
 
     def dropped(self) -> dict[int, tuple[str, Subset]]:
-        """Why each other attribute can go: it is noise, weak, or redundant with some of the reduct.
+        """Why each other attribute can go: it is constant, noise, weak, or redundant with one of the reduct."""
+        study, cards, result = self._study, self.cards, self.result
+        others = sorted(set(range(len(study.table.attributes))) - result.subset)
+        strongest = sorted(result.subset, key=lambda each: (-result.strength(each), each))[:_MOST_COMPARED]
+        close = relatedness.closeness(study.learnt, cards.singles, list(product(others, strongest)))
 
-        It is redundant with those that it is related to, and without which most of the evidence for it comes back.
-        """
-        cards, result = self.cards, self.result
-        found = dict.fromkeys(
-            set(range(len(self._study.table.attributes))) - result.subset, ("noise", frozenset[int]())
-        )
-        strongest = sorted(self._removals, key=lambda each: -result.strength(each))[:_MOST_RELEARNT]
-        rises: dict[tuple[int, int], float] = {}
-        for each in sorted(cards.whole.subset - result.subset):
-            left = self._beside(result, each)
-            without = {kept: self._beside(self._removals[kept], each) for kept in strongest}
-            if (most := max(left, self._beside(cards.empty, each), *without.values())) >= _CLEAR_EVIDENCE:
-                found[each] = "weak", frozenset()
-                least = max(most / 4, 2 * left, _CLEAR_EVIDENCE / 2)
-                rises |= {(each, kept): evidence for kept, evidence in without.items() if evidence >= least}
-        related = relatedness.related(self._study.learnt, cards.singles, list(rises))
-        for each in dict.fromkeys(each for each, _ in related):
-            own = {kept: rises[other, kept] for other, kept in related if other == each}
-            found[each] = "redundant", frozenset(kept for kept in own if 2 * own[kept] >= max(own.values()))
-        return found
+        def why(attribute: int) -> tuple[str, Subset]:
+            if attribute not in cards.whole.subset:
+                return "constant" if study.coding.is_constant(attribute) else "noise", frozenset()
+            alone, left = self._beside(cards.empty, attribute), self._beside(result, attribute)
+            predicts = max(alone, left) >= _SIGN_OF_PREDICTING
+            needed = _COPY if not predicts else _RELATED if 2 * left < alone else _CLOSELY_RELATED
+            partner = max(strongest, key=lambda kept: close.get((attribute, kept), 0), default=attribute)
+            if close.get((attribute, partner), 0) >= needed:
+                return "redundant", frozenset([partner])
+            return "weak" if predicts else "noise", frozenset()
+
+        return {attribute: why(attribute) for attribute in others}
 
     def _beside(self, trial: Trial, attribute: int) -> float:
         """The evidence for adding one attribute."""
@@ -130,6 +132,13 @@ class PredictiveSearch:
         while self.moves[1:] and not self._good(self.result):
             self.moves.pop()
 
+    def _offer_cheaper_copies(self) -> None:
+        """A copy has no tables with other attributes, but can take over those of a dearer one that is dropped."""
+        axes, price = self._study.coding.axes, self._constraints.price
+        for copy, original in ((axes[a].feature, axes[b].feature) for a, b in self._study.chosen.copies.items()):
+            if original in (subset := self.result.subset) and copy not in subset and price([copy]) < price([original]):
+                self._take("add", copy, replace(self.result, subset=subset | {copy}))
+
     def _candidates(self, trial: Trial) -> dict[Subset, float]:
         """What each table still needs, with the evidence for that, from the most for its price down."""
         found: dict[Subset, list[float]] = {}
@@ -149,7 +158,7 @@ class PredictiveSearch:
         """In passes. A removal that fails gives the attribute's significance."""
         cards, monitor, stand_ins = self.cards, self._study.table.engine.monitor, dict[int, list[int]]()
         for each in self._drop_order(self.result.subset):  # a weak one can go without the others making up for it
-            if self.result.strength(each) < self._most_rise:
+            if self.result.strength(each) < self._most_rise and (self.estimated or not self._constraints.prices):
                 self._try(each, cards.without(self.result, each, anew=False))
         self._removals.clear()
         while untried := self.result.subset - self._removals.keys():

@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import accumulate
 
 from sqlrough.models import Scorecard
 from sqlrough.report.page import Chapter, Section, Tile, image
 from sqlrough.results.blocks import Bar, Grid
 from sqlrough.results.card import CardView
 from sqlrough.results.outlook import Outlook
-from sqlrough.results.predictive import PredictiveReduct
+from sqlrough.results.predictive import SAVING, PredictiveReduct
 from sqlrough.results.rules import Rules
 
 TITLE, SQL_TITLE = "What would happen on new rows", "The SQL to deploy"
-_TABLES_SHOWN, _MOST_LINES_SHOWN = 8, 14
+_TABLES_SHOWN, _MOST_LINES_SHOWN = 8, 90
 
 
 def chapter(outlook: Outlook | str, sections: Sequence[Section], notes: Sequence[str] = ()) -> Chapter:
@@ -41,9 +42,10 @@ def of_losses(outlook: Outlook | str) -> list[Section]:
 def of_card(card: Scorecard) -> Section:
     view = CardView(card)
     grids = view.grids()
-    shown = [grid for grid in grids if len(grid.rows) <= _MOST_LINES_SHOWN][:_TABLES_SHOWN]
-    first, rest = sorted(shown, key=lambda grid: len(grid.headers)), [grid for grid in grids if grid not in shown]
-    some = [f"These are the strongest short ones of its {len(grids)} tables."] * bool(rest)
+    lines = accumulate(len(grid.rows) for grid in grids[:_TABLES_SHOWN])
+    shown = max(sum(so_far <= _MOST_LINES_SHOWN for so_far in lines), 1)
+    first, rest = sorted(grids[:shown], key=lambda grid: len(grid.headers)), grids[shown:]
+    some = [f"These are the {shown} strongest of its {len(grids)} tables."] * bool(rest)
     lead = " ".join([*view.how_to_read(), *some])
     return Section("The scorecard", lead, [[grid] for grid in first], more=[[grid] for grid in rest])
 
@@ -51,7 +53,7 @@ def of_card(card: Scorecard) -> Section:
 def of_reduct(reduct: PredictiveReduct) -> Section:
     title, _, figures, *_ = reduct.heading()
     shown = {reduct.kept_grid: reduct.reduct, reduct.dropped_grid: reduct.dropped, reduct.steps_grid: reduct.reduct}
-    lead = " ".join([f"{title}.", figures, *reduct.own_notes])
+    lead = " ".join([f"{title}.", figures, SAVING, *reduct.own_notes])
     return Section("The columns that matter", lead, [[grid()] for grid, lines in shown.items() if lines])
 
 

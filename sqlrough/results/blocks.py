@@ -49,7 +49,7 @@ class Bar(str):
         zero, width = (50, 50 * self.length) if self.signed else (0, 100 * self.length)
         place = f"margin-left:{zero + min(width, 0):.1f}%;width:{abs(width):.1f}%"
         bar = f'<div style="{place};height:.8em;background:{STRONG if width > 0 else LIGHT}"></div>'
-        parts = f'<div style="flex:1;min-width:3em">{bar}</div><span style="min-width:3.2em">{escape(self)}</span>'
+        parts = f'<div style="flex:1;min-width:3em">{bar}</div><span style="min-width:3.9em">{escape(self)}</span>'
         return f'<div style="display:flex;align-items:center;gap:.4em">{parts}</div>'
 
 

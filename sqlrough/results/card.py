@@ -62,7 +62,7 @@ class CardView:
             if (held_out := self.held_out())["loss"] is not None:
                 yield (
                     f"On {held_out['rows']:,} held-out rows{latest} it lost {held_out['loss']:.3g} a row and deferred "
-                    f"{held_out['deferred']:.0%}. Those rows guided its choices; evaluate is fairer."
+                    f"{held_out['deferred']:.0%}. Those rows guided its choices; the evaluate command is fairer."
                 )
             yield from stakes(card.settings, card.concepts)
         yield from self.how_to_read()

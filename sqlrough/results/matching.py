@@ -28,10 +28,10 @@ class MatchingView:
         relation, smoothing = fitted.settings.relation.name, number(float(fitted.smoothing))
         yield f"A matching model, learnt from {rows:,} rows under {relation}, with smoothing {smoothing}"
         if fitted.ordered:
-            yield f"It gives each row a class among {' < '.join(fitted.labels)}, and those that it is at least and at most."
+            yield f"It gives a row a class among {' < '.join(fitted.labels)}, and the least and most that it is."
         if fitted.loo_loss is not None:
             loss = fitted.loo_loss / rows
-            yield f"Leave-one-out loss: {loss:.4g} a row. The model was chosen by it; evaluate is fairer."
+            yield f"Leave-one-out loss: {loss:.4g} a row. The model was chosen by it; the evaluate command is fairer."
         yield from stakes(fitted.settings, fitted.concepts)
         views = [(place, *wording(fitted, view)) for place, view in enumerate(fitted.views, 1)]
         yield Grid(["view", "rows match on", "attributes"], views, ">><", 70)

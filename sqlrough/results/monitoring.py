@@ -76,9 +76,9 @@ class Monitoring(Displayed):
         lines.append(("mean confidence", self.scores["expected"], self.scores["observed"]))
         yield Grid(["", "expected", "observed"], lines, "<>>")
         most, rows = max([1.0, *(own["drift"] for own in self.columns.values())]), []
-        for name, own in sorted(self.columns.items(), key=lambda each: -each[1]["drift"]):
-            shares = (f"{own[key]:.1%}" for key in ("missing", "missing_in_training", "unseen"))
-            rows.append((name, Bar(f"{own['drift']:.3f}", own["drift"] / most), *shares))
+        for name, found in sorted(self.columns.items(), key=lambda each: -each[1]["drift"]):
+            shares = (f"{found[key]:.1%}" for key in ("missing", "missing_in_training", "unseen"))
+            rows.append((name, Bar(f"{found['drift']:.3f}", found["drift"] / most), *shares))
         rows.append(("(the confidence)", Bar(f"{self.scores['drift']:.3f}", 0), "", "", ""))
         yield Grid(["attribute", "drift", "missing", "in training", "unseen"], rows, "<>>>>")
 

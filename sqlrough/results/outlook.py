@@ -37,7 +37,8 @@ class Outlook:
         region, concept = best_guess(model.class_sizes, settings)
         others = outcomes.all_deferred(), Outcomes.of_decision(sizes, concept, region, concepts.targeted)
         rivals = rivals_of(challenger, *(HeldOut.of(each, settings).loss for each in others))
-        about = f"{subject.capitalize()} on the {found.rows:,} {how}. They guided its choices; evaluate is fairer."
+        about = f"{subject.capitalize()} on the {found.rows:,} {how}. "
+        about += "They guided its choices; the evaluate command is fairer."
         accepted = sum(outcomes.rows.get((Region.POSITIVE, inside), 0) for inside in (True, False)) / found.rows
         shares, curve = shares_of(concepts, accepted, found.deferred or 0), review_curve(model.held_out, settings)
         return cls(subject, [about, *stakes(settings, concepts)], shares, found.loss, rivals, curve)

@@ -18,10 +18,12 @@ if TYPE_CHECKING:
 
 PREDICTIVE = "predictive"
 USUAL_EPSILON = Fraction(1, 100)
+SAVING = "The saving is how much better held-out rows are predicted than with no attributes, by their log loss."
 _REASONS = {
     "redundant": "is redundant with ",
     "weak": "adds too little to those kept",
     "noise": "shows no clear sign of predicting",
+    "constant": "has one value, or none",
     "left out": "is not learnt from",
 }
 _MOST_NAMED = 60
@@ -42,7 +44,7 @@ class PredictiveReduct(Reduct):
     held_out: dict[str, Any]
     """Its `rows`, and the `loss` for each and the share `deferred`, `before` and `after`."""
     dropped: dict[str, dict[str, Any]]
-    """For each attribute, the `reason` (redundant, weak, noise or left out) and what it is `redundant_with`."""
+    """For each attribute, a `reason` (redundant, weak, noise, constant or left out), and `redundant_with`."""
     learning_notes: list[str]
 
     @property
@@ -52,7 +54,16 @@ class PredictiveReduct(Reduct):
     @property
     def own_notes(self) -> list[str]:
         decision = self.before.granules.counter.encoded.table.decision.name
-        return [f"The reduct is empty: no attribute predicts {decision} on held-out rows."] * (not self.reduct)
+        if not self.reduct:
+            return [f"The reduct is empty: no attribute predicts {decision} on held-out rows."]
+        start, own = self.points[0], self.held_out["after"]["loss"]
+        return [
+            f"These predict {decision}, but at these losses they decide no better than no attributes. See --loss."
+        ] * (own is not None and not start.attributes and own >= (start.loss or 0))
+
+    @property
+    def points(self) -> list[Point]:
+        return [each for each in self.tradeoff or () if isinstance(each, Point)]
 
     @property
     def significance_is(self) -> str:
@@ -74,7 +85,7 @@ class PredictiveReduct(Reduct):
             f"Predictive reduct: {len(self.reduct)} of {total} attributes, chosen to hold on new rows",
             ", ".join(self.reduct) or "(none)",
             f"On {found['rows']:,} held-out rows{latest} a scorecard of these {figures('after')}. "
-            f"One of all attributes {figures('before')}.",
+            f"With all attributes it {figures('before')}.",
             *[f"Price: {number(self.price)}"] * (self.price is not None),
         ]
 
@@ -84,7 +95,7 @@ class PredictiveReduct(Reduct):
         if self.reduct:
             yield self.kept_grid()
             yield self.steps_grid()
-            yield "  The saving is in held-out log loss, over using no attributes."
+            yield from ("", SAVING)
         if self.dropped:
             yield self.dropped_grid()
 
@@ -96,12 +107,13 @@ class PredictiveReduct(Reduct):
 
     def steps_grid(self) -> Grid:
         rows, before = [], set[str]()
-        for point in self.tradeoff or ():
-            assert isinstance(point, Point)
+        for place, point in enumerate(self.points, 1):
             now = set(point.attributes)
             changes = [each for each in point.attributes if each not in before] or sorted(before - now)
-            named = "all others" if len(now) == len(self.before.attributes) and changes[1:] else listing(changes, 4)
-            change = f"{'add' if before < now else 'drop'} {named}" if changes else ""
+            change = f"{'add' if before < now else 'drop'} {listing(changes, 4)}" if changes else "none"
+            change = (
+                "all, to compare" if place > len(self.steps) else change + ": the reduct" * (place == len(self.steps))
+            )
             loss = "" if point.loss is None else f"{point.loss:.3f}"
             rows.append((len(now), change, loss, f"{point.deferred:.0%}", Bar(f"{1 - point.lost:.1%}", 1 - point.lost)))
             before = now

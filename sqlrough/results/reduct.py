@@ -69,7 +69,7 @@ class Reduct(Findings, WithLines):
             yield from (sentence, "")
         yield from (*self.before.heading(), PAPERS, "")
         kept = f"{len(self.reduct)} of {len(self.before.attributes)} attributes"
-        yield from self.titled(f"by {self.method}: {kept}; {self.after.quorum} of {len(self.reduct)} match")
+        yield from self.titled(f"by {self.method}: {kept}; {self.after.quorum} of {len(self.reduct)} must match")
         yield f"Rows that change region or class: {self.changed:,}"
         steps = [
             (each.action, each.attribute or listing(each.attributes, 3), len(each.attributes), each.value)

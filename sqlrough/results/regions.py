@@ -69,7 +69,7 @@ class Regions(Summary, WithLines):
         accept, _, reject = map(self.concepts.words, Region)
         three_way = f"Target {target}: {accept} {sure} (α), {reject} at {beta} or less (β)"
         rule = f"A row is decided {sure} (α; β = {beta})" if target is None else three_way
-        match = f"{self.quorum} of {len(self.attributes)} attributes match"
+        match = f"{self.quorum} of {len(self.attributes)} attributes must match"
         chosen = (
             f" (δ = {self.settings.delta.shown:g}, which has the least leave-one-out loss)"
             if self._remarks.delta_chosen

@@ -30,10 +30,14 @@ class Rules(Displayed):
         stopped = "The search stopped with rows left uncovered. See --max-rules."
         papers = f"{PAPERS} The first rule that a row meets decides it. evaluate --rules tests such rules on new rows."
         if model.ordered:
-            papers = f"{PAPERS} Each cut between two classes has its own list, in which the first rule that a row meets counts."
+            papers = f"{PAPERS} At each cut between two classes, the first rule that a row meets counts."
         self.notes = [*notes, *[stopped] * self.capped, *[papers] * (not isinstance(model, Scorecard))]
         budget = "The rules use the model's thresholds, but may defer more than its review share."
         self.notes += [budget] * (model.settings.review_share is not None)
+        idle = isinstance(model, Scorecard) and model.tables and not any(rule.conditions for rule in self.found)
+        self.notes += ["Some attributes predict, but at these losses no rule beats one decision. See --loss."] * bool(
+            idle
+        )
         self.model = model.name
         self.held_out = self._held_out(model) if isinstance(model, Scorecard) and any(model.tree.held_out) else None
         """The whole list's rows, loss and share deferred, and the `constant_loss` of the best single decision."""
@@ -52,6 +56,7 @@ class Rules(Displayed):
         if not isinstance(self._model, Scorecard):
             return []
         lines = [f"{counted(len(self), 'rule')} for new rows, from a scorecard. The first that a row meets decides it."]
+        lines[0] += " A row that meets none is deferred." * all(rule.conditions for rule in self.found)
         if (found := self.held_out) and found["loss"] is not None:
             lines.append(
                 f"On {found['rows']:,} held-out rows they lost {found['loss']:.3g} a row and deferred "

@@ -13,8 +13,8 @@ def counted(count: int, noun: str) -> str:
 def stakes(settings: Settings, concepts: Concepts) -> list[str]:
     """The losses in the user's own class names, if there are any.
 
-    >>> stakes(Settings.parse(loss="np=9"), Concepts(("bad",), "VARCHAR", True, rest="good"))
-    ["It costs 4 to accept a row that is 'good' (pn), 9 to reject one that is 'bad' (np), and 1 to defer one."]
+    >>> stakes(Settings.parse(loss="np=9"), Concepts(("bad",), "VARCHAR", True, rest="ok"))
+    ["It costs 4 to accept as 'bad' a row that is 'ok' (pn), 9 to reject one that is 'bad' (np), and 1 to defer one."]
     """
     if (loss := settings.loss) is None:
         return []
@@ -25,7 +25,8 @@ def stakes(settings: Settings, concepts: Concepts) -> list[str]:
         parts += [f"{shown['bp']} to leave a row undecided (bp)"]
     else:
         (inside, outside), (accept, defer, reject) = concepts.names, map(concepts.words, Region)
-        parts = [f"{shown['pn']} to {accept} a row that is '{outside}' (pn)"]
+        as_what = "" if concepts.actions else f"as '{inside}' "
+        parts = [f"{shown['pn']} to {accept} {as_what}a row that is '{outside}' (pn)"]
         parts += [f"{shown['np']} to {reject} one that is '{inside}' (np)"]
         parts += [f"{shown['pp']} to {accept} one that is '{inside}' (pp)"] * bool(loss.pp)
         parts += [f"{shown['nn']} to {reject} one that is '{outside}' (nn)"] * bool(loss.nn)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
 from sqlrough.columns import Bins, ColumnSpec, plain_number
@@ -69,6 +70,16 @@ class Run:
         if spec.order:
             return f"{spec.name} is {spec.order[self.steps[0]]} to {spec.order[self.steps[-1]]}"
         return f"{spec.name} is one of {', '.join(self.values)}"
+
+
+def implies(narrow: object, wide: object, spec: ColumnSpec) -> bool:
+    """Whether every value that meets one condition plainly meets the other."""
+    if not (isinstance(narrow, Condition) and isinstance(wide, Condition)) or narrow == wide:
+        return narrow == wide
+    [how, *others], ends = wide.comparisons, (narrow.values[0], wide.values[0])
+    if others or narrow.comparisons != wide.comparisons or how.sign not in "≥≤" or how.apart or None in ends:
+        return False
+    return bool(spec.order or spec.family in NUMBERS) and (Decimal(ends[0]) >= Decimal(ends[1])) == (how.sign == "≥")
 
 
 def _ends(spec: ColumnSpec, bins: Bins, ranges: Sequence[int]) -> tuple[str, str]:

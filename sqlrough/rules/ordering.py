@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from sqlrough.engines import DuckDB, Rel
 from sqlrough.models import MatchingModel
-from sqlrough.rules.conditions import Run
+from sqlrough.rules.conditions import Run, implies
 from sqlrough.rules.rule import Rule
 from sqlrough.theory import Missing, Region
 
@@ -20,7 +21,7 @@ def as_list(
     while True:  # dropping or merging a rule changes the rows that reach those after it
         reached = _reached(engine, evidence, model, rules)
         supported = (rule for rule in reached if rule.support >= min_support or min_support == 1)
-        rules = _merged(model, [rule for rule in supported if rule.region in regions])
+        rules = _without_nested(model, _merged(model, [rule for rule in supported if rule.region in regions]))
         if len(rules) == len(reached):
             return rules
 
@@ -32,7 +33,33 @@ def _reached(engine: DuckDB, evidence: Rel, model: MatchingModel, rules: list[Ru
     for number, label, rows in engine.fetch("rules/reached", rows=evidence, **form):
         found.setdefault(number, [0] * model.concepts.classes)[label] = rows
     own = ((rule, found[number]) for number, rule in enumerate(rules, 1) if number in found)
-    return [Rule.warranted(model, rule.conditions, rule.quorum, rows) for rule, rows in own]
+    judged = [(rule, Rule.warranted(model, rule.conditions, rule.quorum, rows)) for rule, rows in own]
+    # "At least" may only accept and "at most" only reject, so such a rule goes if its rows warrant something else.
+    kept = [new for old, new in judged if not model.settings.two_sided or new.region is old.region]
+    return (
+        kept
+        if len(kept) == len(judged)
+        else _reached(engine, evidence, model, [old for old, new in judged if new in kept])
+    )
+
+
+def _without_nested(model: MatchingModel, rules: list[Rule]) -> list[Rule]:
+    """Among neighbours that say the same, a rule can go if a later one asks less of the same attributes."""
+
+    def within(narrow: Rule, wide: Rule) -> bool:
+        own = {test.feature: test for test in narrow.conditions}
+        strict = all(each.quorum == len(each.conditions) for each in (narrow, wide))
+        return strict and all(
+            implies(own.get(test.feature), test, model.features[test.feature]) for test in wide.conditions
+        )
+
+    runs = (list(run) for _, run in groupby(rules, key=lambda rule: rule.verdict))
+    return [
+        rule
+        for run in runs
+        for place, rule in enumerate(run, 1)
+        if not any(within(rule, later) for later in run[place:])
+    ]
 
 
 def _merged(model: MatchingModel, rules: list[Rule]) -> list[Rule]:

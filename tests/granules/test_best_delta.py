@@ -37,4 +37,4 @@ def test_a_summary_opens_with_rows_that_stand_alone_and_names_the_classes():
     frame = pd.DataFrame({"a": list("pqrstu"), "churn": ["yes", "no"] * 3})
     said = " ".join(str(sqlrough.Analysis(sqlrough.load(frame, decision="churn"), target="yes").regions()).split())
     assert said.startswith("100% of the rows stand alone") and "--delta auto" in said
-    assert "4 to accept a row that is 'no' (pn), 4 to reject one that is 'yes' (np)" in said
+    assert "4 to accept as 'yes' a row that is 'no' (pn), 4 to reject one that is 'yes' (np)" in said

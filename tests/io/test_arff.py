@@ -61,11 +61,17 @@ def test_a_label_with_a_comma_changes_no_number(save):
     assert path.read_text().endswith(",2.345\n")
 
 
+def test_whole_weights_count(save):
+    text = "@relation r\n@attribute weight numeric\n@attribute d {a, b}\n@data\n1,a,{5}\n{0 1, 1 b}, {2}\n2,b\n"
+    table = sqlrough.load(save(text, "t.arff"))
+    assert table.attributes == ["weight"] and list(sqlrough.Analysis(table).regions().df().granule) == [7, 7, 1]
+
+
 @pytest.mark.parametrize(
     ("type", "line", "message"),
     [
         ("{a, b}", "1,c", "Line 5: 'c' is not declared"),
-        ("{a, b}", "1,a,{5}", "Line 5 has the weight 5"),
+        ("{a, b}", "1,a,{-5}", "Line 5 has the weight -5"),
         ("{a, b}", "{1 b}, {0.5}", "Line 5 has the weight 0.5"),
         ("{a, b}", "{2 b}", "3 values for 2"),
         ("{a, b}", "1", "1 values for 2"),

@@ -13,7 +13,7 @@ from sqlrough.columns.learnable import for_learning
 from sqlrough.models import splitter
 from sqlrough.theory import Settings
 
-from cards import analysis_of, card_for, cases, frame_of
+from cards import QUESTIONS, analysis_of, card_for, cases, frame_of
 from samples import on_engine
 
 MODELS = ["scorecard", "matching"]
@@ -147,6 +147,8 @@ def test_auc_calibration_and_interval_are_the_definitions(question):
         model.predict(frame, per_class=True).df(),
     )
     areas = []
+    for each in (lines, every):  # with a target, only a positive line names it
+        each["class"] = QUESTIONS[question][1] or each["class"]
     for label, own in every.groupby("class"):
         inside, outside = (own.confidence[(own.actual == label) == side].to_numpy() for side in (True, False))
         areas.append((inside[:, None] > outside).mean() + (inside[:, None] == outside).mean() / 2)

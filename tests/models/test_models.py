@@ -32,7 +32,8 @@ def test_a_fixed_model_predicts_what_the_definitions_give(seed):
         x, everything = len(reference.rows) - 1, reference.everything
         best, region = reference.best(x, everything, x)
         counts = reference.counts(x, best, everything, x)
-        expected.append((best if sum(counts) else None, len(reference.granule(x, everything)) - 1, *counts, region))
+        named = region == "positive" or (sum(counts) and reference.target is None)
+        expected.append((best if named else None, len(reference.granule(x, everything)) - 1, *counts, region))
     known = found["class"].notna()
     assert [
         (line[1] if sure else None, *line[2:]) for line, sure in zip(lines_of(found), known, strict=True)

@@ -40,7 +40,7 @@ def model_of(names, relation="equality", **options):
 
 
 def predicted(model, source, **options):
-    frame = model.predict(source, **options).df()[list(FIGURES)]
+    frame = model.predict(source, allow_drift=True, **options).df()[list(FIGURES)]
     return list(frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None))
 
 

@@ -76,6 +76,23 @@ def test_keep_and_prices():
         assert cheap in found.reduct and dear not in found.reduct and found.price == 2
 
 
+def test_a_cheap_copy_stands_in_even_where_it_matters_only_in_a_pair():
+    for dear, cheap in (("a", "a2"), ("a2", "a")):
+        reduct = analysis(known(0), {"columns": {dear: {"price": 100}, cheap: {"price": 1}}}).reduce().reduct
+        assert cheap in reduct and dear not in reduct
+
+
+def test_three_attributes_that_matter_only_together():
+    frame = pd.DataFrame(np.random.default_rng(0).integers(0, 2, (1000, 6)), columns=list("abcpqr")).assign(same=1)
+    found = analysis(frame.assign(d=(frame.a ^ frame.b ^ frame.c) == 1)).reduce()
+    assert found.reduct == ["a", "b", "c"] and found.dropped["same"]["reason"] == "constant"
+
+
+def test_rules_find_a_pair_too():
+    frame = known(1).assign(d=lambda f: (f.a ^ f.b == 1) != (np.arange(len(f)) % 10 == 0))
+    assert analysis(frame).rules().held_out["loss"] < 0.6
+
+
 def test_where_nothing_predicts_it_is_empty_and_says_why():
     found = analysis(known(0, 600).assign(d=np.random.default_rng(9).random(600) < 0.3)).reduce()
     assert not found.reduct and "no attribute predicts d" in found.notes[-1] and "(none)" in str(found)

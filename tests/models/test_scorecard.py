@@ -57,7 +57,10 @@ def test_predictions_are_the_points_summed(question):
         shares = shares[: len(card.labels)]
         best = shares.index(max(shares))
         region = "positive" if shares[best] >= 0.75 else "negative" if shares[best] <= 0.25 else "boundary"
-        assert (str(line["class"]), line["region"]) == (card.labels[best], region)
+        assert (str(line["class"]), line["region"]) == (
+            "None" if question == "target" and shares[0] < 0.75 else card.labels[best],
+            region,
+        )
         assert line["confidence"] == pytest.approx(shares[best], abs=1e-7)
         own = every[place * len(shares) :][: len(shares)]
         assert [each["confidence"] for each in own] == pytest.approx(shares, abs=1e-7) and own[best] == line
@@ -116,7 +119,7 @@ def test_an_explanation_adds_up(question):
     explained = model.explain(frame_of(new), 7)
     [row], line = explained.rows, lines_of(model.predict(frame_of(new)).df())[7]
     assert (row["concept"], row["confidence"], row["region"]) == (
-        str(line["class"]),
+        QUESTIONS[question][1] or str(line["class"]),
         line["confidence"],
         line["region"],
     )
@@ -207,7 +210,7 @@ def test_sums_by_granule_equal_numpys(classes):
     p, truth = odds / odds.sum(axis=1, keepdims=True), np.eye(classes)[frame["class"]]
     slopes, curvatures = (np.eye(12)[placed[2]].T @ each[:, :columns] for each in (p - truth, p * (1 - p)))
 
-    passes, tables = rows.Rows(engine, coded, "true", classes), list(zip(grids, points, strict=True))
+    passes, tables = rows.Rows(engine, coded, "true", classes), list(zip(grids, points, strict=True), False)
     sums, scored = passes.sums(tables), passes.scored(tables, [0, 1])
     assert sums.loss == passes.loss(tables) == pytest.approx(-np.log(p[truth > 0]).sum(), abs=0.01)
     for found in ((sums.slopes[2], sums.curvatures[2]), [each[0] for each in scored.derivatives(grids[2:])]):

@@ -59,8 +59,12 @@ def test_rules_are_judged_by_the_rows_that_reach_them(seed):
     reference, rules, reached = table.reference(), table.analysis().rules(), set()
     for rule, record in zip(rules.found, rules.records, strict=True):
         rows, region = covered(table, reference, rule.conditions) - reached, record["region"]
-        assert rows and verdict(reference, rows) == (region, None if region == "negative" else record["class"])
-        concept = reference.concepts[record["class"]]
+        label = record["class"] or str(reference.target)
+        assert rows and verdict(reference, rows) == (region, None if region == "negative" else label)
+        assert (record["class"] is None) == (reference.target is not None and region != "positive")
+        if reference.confidence == "two-sided" and "<=" not in label and not reference.low:
+            assert not set({"positive": "≤⊆", "negative": "≥⊇"}.get(region, "")) & set(record["if"])
+        concept = reference.concepts[label]
         right = rows - concept if region == "negative" and reference.target is not None else rows & concept
         assert (record["support"], record["confidence"]) == (len(right), len(right) / len(rows))
         reached |= rows

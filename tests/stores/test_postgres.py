@@ -145,7 +145,7 @@ def test_results_are_written_back_and_replace_nothing_unasked(filled, run):
     refused = run(*command, "loans", "--show-sql")
     assert (refused.code, "exists" in refused.err, "granule" in refused.err) == (2, True, False)
     assert run(*command, 'tri"age; --', "--overwrite", "--target", "yes").code == 0
-    assert filled.run('SELECT DISTINCT class FROM "tri""age; --"') == [("yes",)]
+    assert filled.run('SELECT DISTINCT class FROM "tri""age; --" WHERE class IS NOT NULL') == [("yes",)]
     assert "63 bytes" in run(*command, "x" * 64).err
     assert "no schema 'nowhere'" in run(*command, "nowhere.t").err
     assert filled.tables() == ["loans", 'tri"age; --']

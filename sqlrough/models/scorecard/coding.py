@@ -37,6 +37,12 @@ class Coding:
         found = self.engine.each(self._axes, range(len(self.features)))
         self.axes = [axis for axes in found for axis in axes]
 
+    def is_constant(self, feature: int) -> bool:
+        """Whether it has one value throughout, or none."""
+        value, extent = self._splitter.table.attributes[feature].values[0], self.extents.get((feature, 0))
+        one = extent[0] == extent[1] if extent else [len(a.labels) for a in self.axes if a.feature == feature] == [1]
+        return not value.present or (one and value.present == self._splitter.table.cells.rel.rows)
+
     def sample(self) -> Rel:
         """Its rows with their places, and with each axis's code as c0, c1, …"""
         axes = list(enumerate(self.axes))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import combinations
 
 from sqlrough.columns import ColumnSpec
 from sqlrough.engines import DuckDB
@@ -10,6 +11,7 @@ from sqlrough.models.container import with_file
 from sqlrough.models.fitted import question_of
 from sqlrough.models.scorecard.card import Branch, PointsTable, Scorecard
 from sqlrough.models.scorecard.drift import faded, lasting_share
+from sqlrough.models.scorecard.grids import Grouping
 from sqlrough.models.scorecard.monotone import bind, signs_of
 from sqlrough.models.scorecard.recording import distributions
 from sqlrough.models.scorecard.selection import coarsened
@@ -19,7 +21,7 @@ from sqlrough.models.scorecard.terms import Term
 from sqlrough.models.scorecard.tidying import tidied
 from sqlrough.models.scorecard.tree import Tree
 
-_MOST_IN_TREE, _RANGES_IN_TREE = 16, 16
+_MOST_IN_TREE, _RANGES_IN_TREE, _PAIRS_IN_TREE = 16, 16, 3
 _MOST_READ_IN_VAIN = 50
 """A card with no tables reads so many attributes, only to defer a row that has none."""
 
@@ -33,7 +35,8 @@ def fit(study: Study) -> Scorecard:
     singles = _strongest(study)
     fair = study.rows(study.sample, f"{study.fold.learnt} AND {study.drawn.fair}")
     scored = fair.scored(checked, [term.grid[0].number for term in singles])
-    tree = Tree(scored, list(coarsened(singles, _RANGES_IN_TREE).values()), study.echo)
+    coarse = coarsened(singles, _RANGES_IN_TREE)
+    tree = Tree(scored, list(coarse.values()), _together(study.terms, coarse), study.echo)
 
     rows, held_out = study.beyond_sample(study.terms)
     terms, loss = solve(rows, study.for_all_rows(study.terms), 1, study.chosen.boost)
@@ -69,6 +72,13 @@ def _strongest(study: Study) -> list[Term]:
         strength.update({each.number: round(1000 * term.strength) for each in term.grid})
     numbers = [number for number, _ in strength.most_common() if number not in study.chosen.copies][:_MOST_IN_TREE]
     return [term for term in study.chosen.terms if len(term.grid) == 1 and term.grid[0].number in numbers]
+
+
+def _together(terms: list[Term], coarse: dict[int, Grouping]) -> list[tuple[Grouping, Grouping]]:
+    """Pairs of axes from the strongest tables that have several."""
+    grids = (term.grid for term in sorted(terms, key=lambda term: -round(term.strength, 3)))
+    pairs = dict.fromkeys(pair for grid in grids for pair in combinations((each.number for each in grid), 2))
+    return [(coarse[a], coarse[b]) for a, b in pairs if a in coarse and b in coarse][:_PAIRS_IN_TREE]
 
 
 def _axes(tables: list[PointsTable], tree: Branch) -> list[Axis]:

@@ -10,7 +10,7 @@ from sqlrough.models.scorecard.grids import Array, in_few_parts, shape_of
 from sqlrough.models.scorecard.rows import Rows
 from sqlrough.models.scorecard.terms import Term
 
-_PARTS, _MOST_ROWS = 6, 20_000
+_PARTS, _MOST_ROWS = 6, 10_000
 _NEARLY_TELLS = 0.6
 """An axis may stand in for another if it removes this share of the doubt about which part of it a row lies in."""
 _ALL_BUT_TELLS, _ALIKE = 0.85, 0.25
@@ -30,27 +30,27 @@ def stand_ins(rows: Rows, singles: Singles) -> dict[int, list[int]]:
     return found
 
 
-def later_copies(rows: Rows, singles: Sequence[Term]) -> list[int]:
-    """The places of those that are all but the same as an earlier one. Copies part the classes about equally well."""
+def later_copies(rows: Rows, singles: Sequence[Term]) -> dict[int, int]:
+    """By their places, those that are all but the same as an earlier one. Copies part the classes about alike."""
     told = [_share_told(term.counts) for term in singles]
     pairs = [(a, b) for a, b in combinations(range(len(told)), 2) if math.isclose(told[a], told[b], rel_tol=_ALIKE)]
-    found: list[int] = []
+    found: dict[int, int] = {}
     for (one, other), counts in _crossed(rows, dict(enumerate(singles)), pairs).items():
-        found += [other] * (one not in found and min(_share_told(counts), _share_told(counts.T)) >= _ALL_BUT_TELLS)
+        if one not in found and min(_share_told(counts), _share_told(counts.T)) >= _ALL_BUT_TELLS:
+            found.setdefault(other, one)
     return found
 
 
-def related(rows: Rows, singles: Singles, pairs: Sequence[Pair]) -> list[Pair]:
-    """Without the pairs that may well be independent, by Pearson's χ²."""
-
-    def independent(counts: Array) -> bool:
-        counts = counts[counts.any(axis=1)][:, counts.any(axis=0)]
+def closeness(rows: Rows, singles: Singles, pairs: Sequence[Pair]) -> dict[Pair, float]:
+    """Cramér's V, from 0 to 1, of the pairs that are clearly not independent."""
+    found = {}
+    for pair, crossed in _crossed(rows, singles, [pair for pair in pairs if singles.keys() >= set(pair)]).items():
+        counts = crossed[crossed.any(axis=1)][:, crossed.any(axis=0)]
         expected = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / counts.sum()
-        freedom = (len(counts) - 1) * (len(counts.T) - 1)
-        return bool(((counts - expected) ** 2 / expected).sum() < freedom + _CLEAR_ERRORS * (np.sqrt(2 * freedom) + 1))
-
-    crossed = _crossed(rows, singles, [pair for pair in pairs if singles.keys() >= set(pair)])
-    return [pair for pair in pairs if pair not in crossed or not independent(crossed[pair])]
+        squares, freedom = ((counts - expected) ** 2 / expected).sum(), (len(counts) - 1) * (len(counts.T) - 1)
+        if squares > freedom + _CLEAR_ERRORS * (math.sqrt(2 * freedom) + 1):
+            found[pair] = round(math.sqrt(squares / counts.sum() / (min(counts.shape) - 1)), 6)
+    return found
 
 
 def _crossed(rows: Rows, singles: Singles, pairs: Sequence[Pair]) -> dict[Pair, Array]:

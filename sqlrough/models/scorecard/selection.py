@@ -22,8 +22,9 @@ _MOST_RANGES = {2: 10, 3: 5, 4: 3}
 _MOST_COMBINED, _MOST_GROWN, _NEW_IN_TURN, _MOST_TURNS, _PATIENCE = 24, 8, 6, 12, 2
 _PARTS_SCREENED, _MOST_SCREENED = 4, 12_000_000
 """Of each axis, and rows times pairs of axes, when all pairs are looked at."""
-_LEAST_EVIDENCE, _STRONG_EVIDENCE = 1.0, 4.0
-"""Log Bayes factors: for a table to be tried, and for a card to be more than noise."""
+_MOST_IN_TRIPLES = 10
+_LEAST_EVIDENCE, _STRONG_EVIDENCE, _PLAIN_EVIDENCE = 1.0, 4.0, 10.0
+"""Log Bayes factors: for a table to be tried, for a card to be more than noise, and for three attributes at once."""
 _LEAST_GAIN, _LEAST_GAIN_OF_BOOST = 0.001, 0.05
 """Shares of the held-out log loss."""
 _CLEAR_HARM = 2.0
@@ -37,7 +38,8 @@ class Selection:
 
     def __init__(self, axes: Sequence[Axis], learnt: Rows, held_out: Rows, echo: float, timed: bool) -> None:
         self._learnt, self._held_out, self.boost = learnt, held_out, 1 / min(echo, _MOST_DISTRUST)
-        self._echo, self.copies = echo, set[int]()
+        self._echo, self.copies = echo, dict[int, int]()
+        """For each axis that is a copy, the one that was combined in its place."""
         grids: list[Grid] = [(Grouping.whole(*each),) for each in enumerate(axes)]
         sizes, *counts = learnt.counts([(), *grids])
         singles = [Term.of(*each, _FIRST_VARIANCE) for each in zip(grids, counts, strict=True)]
@@ -101,7 +103,8 @@ class Selection:
             clear = [pair for pair in found if found[pair] > math.log(len(found)) + _STRONG_EVIDENCE]
             pairs = sorted(clear, key=lambda pair: -round(found[pair], 3))[:_NEW_IN_TURN]
             singles = [each for n, each in enumerate(singles) if n < _MOST_COMBINED or any(n in pair for pair in pairs)]
-        self.copies = {singles[place].grid[0].number for place in later_copies(self._learnt, singles)}
+        numbers = [term.grid[0].number for term in singles]
+        self.copies = {numbers[copy]: numbers[of] for copy, of in later_copies(self._learnt, singles).items()}
         return [term for term in singles if term.grid[0].number not in self.copies]
 
     def _combine(self) -> None:
@@ -114,7 +117,10 @@ class Selection:
             parents = [{each.number for each in term.grid} for term in grown[:_MOST_GROWN]]
             keys = {*combinations(sorted(coarse[2]), 2), *(tuple(sorted({*p, a})) for p in parents for a in coarse[2])}
             grids = [tuple(coarse[len(key)][number] for number in key) for key in sorted(keys - refuted)]
-            if not (added := self._new_terms(terms, grids, singles)):
+            if not turn:  # three attributes can matter together although no two of them do
+                triples = combinations(sorted(list(coarse[4])[:_MOST_IN_TRIPLES]), 3)
+                grids += (tuple(coarse[4][number] for number in key) for key in triples)
+            if not (added := self._new_terms(terms, grids, singles, not turn)):
                 break
             terms = self._improves([*terms, *added], 1, _LEAST_GAIN)
             if harmful := self._harmful(terms):
@@ -124,11 +130,14 @@ class Selection:
                 break
         self._learnt.engine.monitor.progress("Adding tables", _MOST_TURNS, _MOST_TURNS)
 
-    def _new_terms(self, terms: list[Term], grids: list[Grid], singles: list[Term]) -> list[Term]:
+    def _new_terms(self, terms: list[Term], grids: list[Grid], singles: list[Term], first: bool) -> list[Term]:
         """For the few of these grids that have the most evidence beside the `terms`."""
         rows = {term.grid[0].number: term.counts.sum(axis=1) for term in singles}
         scored = self._learnt.scored(tables_of(terms), list(rows))
-        found = zip(scored.evidence(grids, self._echo), grids, strict=True)
+        found = list(zip(scored.evidence(grids, self._echo), grids, strict=True))
+        if first:  # a table of three must then show far more than any pair does
+            of_pairs = max([_PLAIN_EVIDENCE, *(4 * each for (each, _), grid in found if len(grid) == 2)])
+            found = [each for each in found if len(each[1]) == 2 or each[0][0] > of_pairs]
         best = sorted(found, key=lambda each: -round(each[0][0], 3))[:_NEW_IN_TURN]
         least = max([_LEAST_EVIDENCE, *(each / 10 for (each, _), _ in best)])
         if not (new := [(grid, variance * min(self.boost, 1)) for (each, variance), grid in best if each > least]):
