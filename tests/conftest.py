@@ -22,7 +22,7 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--all-on-spark", action="store_true", help="Run every case on Spark, not only a sample.")
     parser.addoption("--master", default="local[2]", help="The master of the Spark session for tests.")
-    parser.addoption("--every", type=int, default=1, help="Of each test's numbered cases, run only every nth.")
+    parser.addoption("--every", type=int, default=1, help="Of each test's numbered cases, run only every nth, and no slow test.")
     parser.addoption("--others", action="store_true", help="Run only the cases that --every leaves out.")
 
 
@@ -41,7 +41,8 @@ def pytest_collection_modifyitems(config, items):
             every *= sampled.kwargs.get("every", 1)
         seen[item.function, on_spark] += 1
         turn = seen[item.function, on_spark] + (on_spark and sampled is not None and every // 2)
-        if (turn % every == 1 % every) != config.getoption("others"):
+        quick = config.getoption("every") == 1 or not item.get_closest_marker("slow")
+        if (quick and turn % every == 1 % every) != config.getoption("others"):
             kept.append(item)
     items[:] = kept
 

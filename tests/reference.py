@@ -223,11 +223,24 @@ class Reference:
     def changed(self, subset):
         return sum(self.best(x, subset) != self.best(x, self.everything) for x in self.universe)
 
+    def majority(self, subset):
+        """With a target, the rest is one class."""
+
+        def in_majority(x):
+            if self.target is None:
+                return x in self.concepts[self.best(x, subset)[0]]
+            support, against = self.counts(x, str(self.target), subset)
+            return (x in self.concepts[str(self.target)]) == (support >= against)
+
+        return Fraction(sum(map(in_majority, self.universe)), len(self.rows))
+
     def good(self, method, subset, keep_boundary=False):
         if method == "entropy":
             return all(self.granule(x, subset) == self.granule(x, self.everything) for x in self.universe)
         if method == "positive":
             return len(self.positives(subset)) >= len(self.positives(self.everything))
+        if method == "majority":
+            return self.majority(subset) >= self.majority(self.everything)
         if method == "cost":
             return self.cost(subset) <= self.cost(self.everything)
         return self.lost(subset, keep_boundary) == 0

@@ -35,17 +35,22 @@ def clone(tmp_path, monkeypatch):
     "page", [page for page in PAGES if "```sh\nsqlrough" in page.read_text("utf-8")], ids=lambda page: page.name
 )
 def test_command_examples(page, clone, run):
-    """A page's commands run in order, as a reader would run them."""
-    lines = re.findall(
-        r"^sqlrough .*", "".join(re.findall("```sh\n(.*?)```", page.read_text("utf-8"), re.DOTALL)), re.M
-    )
-    if any(".sqlite" in line for line in lines):
+    """A page's commands run in order, and print what it shows. Figures may move, so only words are compared."""
+
+    def words(text):
+        return re.findall(r"[a-z_]{3,}", text)[:8]
+
+    text = page.read_text("utf-8")
+    if ".sqlite --" in text:
         pytest.importorskip("adbc_driver_sqlite")
-    for line in lines:
-        outcome = run(*shlex.split(line)[1:])
-        assert outcome.code == 0 and outcome.out, outcome.err
+    for commands, shown in re.findall(r"```sh\n(sqlrough .*?)\n```(?:\n\n```text\n(.*?)```)?", text, re.DOTALL):
+        for line in commands.splitlines():
+            outcome = run(*shlex.split(line)[1:])
+            assert outcome.code == 0 and outcome.out, outcome.err
+        assert words(shown) == words(outcome.out)[: len(words(shown))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", blocks("python"))
 def test_python_examples(code, clone, capsys, request):
     if "pyspark" in code:
@@ -86,17 +91,3 @@ def test_the_readme_shows_what_its_first_command_prints(run, monkeypatch):
 def test_the_command_reference_is_up_to_date():
     generated = runpy.run_path(str(DATA.parent / "docs" / "generate_commands.py"))["reference"]()
     assert (DATA.parent / "docs" / "commands.md").read_text("utf-8") == generated, "run docs/generate_commands.py"
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", ["scorecard.md", "deciding.md", "reducts.md"])
-def test_pages_show_the_kind_of_output_that_their_commands_print(name, clone, run):
-    """Figures may move with the learner, so only the words are compared."""
-
-    def words(text):
-        return re.findall(r"[a-z_]{3,}", text)[:8]
-
-    page = (DATA.parent / "docs" / name).read_text("utf-8")
-    for commands, shown in re.findall(r"```sh\n(.*?)\n```(?:\n\n```text\n(.*?)```)?", page, re.DOTALL):
-        printed = [run(*shlex.split(line)[1:]).out for line in commands.splitlines()]
-        assert not shown or words(shown) == words(printed[-1])

@@ -18,6 +18,7 @@ def test_scikit_learns_own_checks(estimator, check):
     check(estimator)
 
 
+@pytest.mark.slow
 def test_a_pipeline_keeps_column_names_and_can_be_searched():
     frame = pd.read_csv(DATA / "wdbc.csv")[::3]
     X, y = frame.iloc[:, 20:26].assign(site=["north", "south"] * 95), frame.diagnosis

@@ -90,6 +90,7 @@ def test_users_text_stays_text(database):
     assert {line[0] for line in database(AWKWARD, model.rules().sql, ["class"])} == set(AWKWARD.d)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("dbt"), reason="needs dbt-duckdb")
 def test_as_a_dbt_model(tmp_path):
     model, path = awkward_model(), str(tmp_path / "warehouse.duckdb")

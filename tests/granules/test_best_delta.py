@@ -21,6 +21,7 @@ def test_auto_takes_the_least_leave_one_out_loss(seed):
     assert (found.loo_loss, -found.quorum) == min((loss, -quorum) for quorum, loss in losses.items())
 
 
+@pytest.mark.slow
 def test_auto_on_many_attributes_and_in_other_commands(run):
     source = [DATA / "wdbc.csv", "--decision", "diagnosis", "--target", "malignant"]
     table = sqlrough.load(source[0], decision="diagnosis")

@@ -210,7 +210,7 @@ def test_sums_by_granule_equal_numpys(classes):
     p, truth = odds / odds.sum(axis=1, keepdims=True), np.eye(classes)[frame["class"]]
     slopes, curvatures = (np.eye(12)[placed[2]].T @ each[:, :columns] for each in (p - truth, p * (1 - p)))
 
-    passes, tables = rows.Rows(engine, coded, "true", classes), list(zip(grids, points, strict=True), False)
+    passes, tables = rows.Rows(engine, coded, "true", classes, False), list(zip(grids, points, strict=True))
     sums, scored = passes.sums(tables), passes.scored(tables, [0, 1])
     assert sums.loss == passes.loss(tables) == pytest.approx(-np.log(p[truth > 0]).sum(), abs=0.01)
     for found in ((sums.slopes[2], sums.curvatures[2]), [each[0] for each in scored.derivatives(grids[2:])]):

@@ -1,4 +1,3 @@
-from collections import Counter
 from fractions import Fraction
 
 import pandas as pd
@@ -27,12 +26,7 @@ def test_against_the_definition(seed, engine, monkeypatch):
     plain = {"relation": "equality", "delta": 1, "missing": None, "low": ()} if seed % 4 == 1 else {}
     table, epsilon = sample(seed, rows=40, target=None, confidence="granule", **plain), Fraction(seed % 3, 10)
     reference = table.reference()
-
-    def majority(subset):
-        found = (Counter(reference.decisions[y] for y in reference.granule(x, subset)) for x in reference.universe)
-        commonest = (min(each, key=lambda label: (-each[label], label)) for each in found)
-        return Fraction(sum(a == b for a, b in zip(commonest, reference.decisions, strict=True)), len(reference.rows))
-
+    majority = reference.majority
     good = {each for each in reference.subsets() if majority(each) >= majority(reference.everything) - epsilon}
     listed = table.analysis().reduce("majority", epsilon=epsilon, all=True).reducts
     assert set(map(table.subset, listed)) == {each for each in good if not any(other < each for other in good)}

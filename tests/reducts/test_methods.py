@@ -27,6 +27,8 @@ def table_for(seed, method, **fixed):
 def measure(reference, method, subset, keep_boundary=False):
     if method == "monotone":
         return reference.lost(subset, keep_boundary)
+    if method == "majority":
+        return float(reference.majority(subset))
     if method == "positive":
         return len(reference.positives(subset)) / len(reference.rows)
     return reference.entropy(subset) if method == "entropy" else float(reference.cost(subset))
