@@ -22,7 +22,9 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--all-on-spark", action="store_true", help="Run every case on Spark, not only a sample.")
     parser.addoption("--master", default="local[2]", help="The master of the Spark session for tests.")
-    parser.addoption("--every", type=int, default=1, help="Of each test's numbered cases, run only every nth, and no slow test.")
+    parser.addoption(
+        "--every", type=int, default=1, help="Of each test's numbered cases, run only every nth, and no slow test."
+    )
     parser.addoption("--others", action="store_true", help="Run only the cases that --every leaves out.")
 
 
