@@ -29,9 +29,11 @@ def on_engine(frame):
     """A pandas frame as the engine under test would be given it."""
     if SPARK is None:
         return frame
-    types = {"f": "double", "i": "long", "O": "string"}
+    types = {"f": "double", "i": "long", "O": "string", "b": "boolean", "M": "timestamp_ntz"}
     schema = ", ".join(f"{name} {types[dtype.kind]}" for name, dtype in frame.dtypes.items())
-    return SPARK.createDataFrame(frame.astype(object).where(frame.notna(), None).to_numpy().tolist(), schema)
+    rows = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
+    plain = [[each.to_pydatetime() if isinstance(each, pd.Timestamp) else each for each in row] for row in rows]
+    return SPARK.createDataFrame(plain, schema)
 
 
 def random_value(rng, kind, levels):

@@ -4,7 +4,7 @@
 {% from "rules/first_rule.sql" import first_rule %}
 {% set shown, cuts = leading.values() | map("wrapped", sources.get) | list, range(1, concepts.labels | length) %}
 -- At each cut between two classes, the first rule that a row meets says on which side it lies.
--- rule_1, rule_2, … have those rules' numbers, or 0. Where the cuts disagree, at_least is above at_most.
+-- rule_1, rule_2, … have those rules' numbers, or 0. Where the cuts disagree, the row gets the range between them.
 {{ cases(table, sources, groups, places, features, none, concepts, shown or ["id"]) }}, ruled AS (
     SELECT {{ (shown or ["id"]) | join(", ") }}
 {% for cut in cuts %}
@@ -20,7 +20,7 @@
 {% endfor %}
     FROM ruled
 )
-SELECT {% for name, column in zip(leading, shown) %}{{ column }} AS {{ name | name }}, {% endfor %}{{ label("at_least", concepts) }} AS at_least, {{ label("at_most", concepts) }} AS at_most
+SELECT {% for name, column in zip(leading, shown) %}{{ column }} AS {{ name | name }}, {% endfor %}{{ label("least(at_least, at_most)", concepts) }} AS at_least, {{ label("greatest(at_least, at_most)", concepts) }} AS at_most
     {%- for cut in cuts %}, rule_{{ cut }}{% endfor %}
 
 FROM bounds

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from sqlrough.api.evaluating import cross_validated
 from sqlrough.api.model import Model
 from sqlrough.api.question import PAPERS_METHOD, Question
-from sqlrough.api.reporting import future_first, past_first
+from sqlrough.api.reporting import future_first, of_ordered, past_first
 from sqlrough.api.table import Table
 from sqlrough.columns import Role
 from sqlrough.engines import DuckDB
@@ -225,6 +225,12 @@ class Analysis(Question):
         engine, method = self._typed.engine, self._method(method)
         engine.require("report")
         import_extra("matplotlib", "report")  # before the long work
+        source = self.table.read.get("table") or next((path.name for path in self._typed.inputs.files), None)
+        title = title or " in ".join(filter(None, [self._typed.decision.name, source]))
+        if concepts_for(self._typed, self._asked, self._fixed).ordered:
+            unions = self.unions() if self._asked.delta.strict and not self._auto_delta else None
+            chapters = of_ordered(self._learning(ModelKind.MATCHING, seed), unions)
+            return Report(title, chapters, unions.to_dict() if unions else {}, self._typed.inputs)
         sample, regions = whole(sample, "--sample", 2 * MOST_CLASSES, 10**12), self.regions()
         if method == PREDICTIVE:  # the papers' analysis only follows, and must not take most of the time
             sample = min(sample, max(2 * MOST_CLASSES, _CELLS_IN_APPENDIX // len(regions.attributes)))
@@ -250,8 +256,6 @@ class Analysis(Question):
             chapters = future_first(learning, self.regions, partial(the_past, PAPERS_METHOD, False))
         else:
             chapters = past_first(the_past(method, True), partial(small._learning, ModelKind.MATCHING, seed), sampled)
-        source = self.table.read.get("table") or next((path.name for path in self._typed.inputs.files), None)
-        title = title or " in ".join(filter(None, [self._typed.decision.name, source]))
         return Report(title, chapters, regions.to_dict() | {"method": method}, self._typed.inputs)
 
     @cached_property

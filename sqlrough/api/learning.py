@@ -13,6 +13,7 @@ from sqlrough.errors import SqlroughError
 from sqlrough.models.evaluation import Record
 from sqlrough.models.learner import Learner, ModelKind
 from sqlrough.models.splitter import FOLDS, Splitter
+from sqlrough.results.evaluation import Evaluation
 from sqlrough.results.outlook import Outlook
 from sqlrough.results.predictive import PREDICTIVE, PredictiveReduct, predictive_findings
 from sqlrough.results.regions import Regions
@@ -62,13 +63,16 @@ class Learning:
         splitter = Splitter.for_learning(self.table, settings, concepts, self.learner.seed)
         return challenged(splitter, [splitter.fifth()], settings, concepts.classes, self.notes)
 
-    def outlook(self) -> tuple[Outlook | str, list[str]]:
-        """A quick evaluation, or why there is none, and its notes."""
+    def evaluation(self) -> Evaluation | str:
+        """A quick one, or why there is none."""
         if self.table.rows_with(self.table.decision.values[0]) < _FEWEST_TESTED:
-            return f"Fitting and testing a model needs at least {_FEWEST_TESTED} rows.", []
+            return f"Fitting and testing a model needs at least {_FEWEST_TESTED} rows."
         try:
             record = Record(self.learner.settings)
-            found = cross_validated(self.learner, self.table, record, FOLDS, self.notes, not self.small)
+            return cross_validated(self.learner, self.table, record, FOLDS, self.notes, not self.small)
         except SqlroughError as error:
-            return f"No model could be tested. {error}", []
-        return found.outlook(), found.notes
+            return f"No model could be tested. {error}"
+
+    def outlook(self) -> tuple[Outlook | str, list[str]]:
+        """With its notes."""
+        return (found, []) if isinstance(found := self.evaluation(), str) else (found.outlook(), found.notes)

@@ -7,10 +7,13 @@ from typing import Any
 from sqlrough.api.learning import Learning
 from sqlrough.errors import SqlroughError
 from sqlrough.report import future
-from sqlrough.report.page import Chapter
+from sqlrough.report.page import Chapter, Section
+from sqlrough.report.past import TITLE as PAST
 from sqlrough.results.outlook import Outlook
 from sqlrough.results.predictive import USUAL_EPSILON
 from sqlrough.results.regions import Regions
+from sqlrough.results.unions import Unions
+from sqlrough.results.words import PAPERS
 from sqlrough.theory import Names
 
 
@@ -41,3 +44,11 @@ def past_first(past: Chapter, learning: Callable[[], Learning], sampled: str) ->
     chapter = future.chapter(outlook, [*future.of_losses(outlook), *future.of_review(outlook)])
     about = [*chapter.about, *[sampled.strip()] * bool(sampled)]
     return [past, replace(chapter, about=about, notes=[note for note in notes if note not in past.notes])]
+
+
+def of_ordered(learning: Learning, unions: Unions | None) -> list[Chapter]:
+    found = [Section("Contradictions and unions", PAPERS, [list(unions.blocks())])] if unions else []
+    tested = learning.evaluation()
+    sections = [Section("Held-out results", "", [[tested] if isinstance(tested, str) else list(tested.blocks())])]
+    new_rows = Chapter(future.TITLE, [], [], [*sections, *learning.model().report_sections()], learning.notes)
+    return [*[Chapter(PAST, [], [], found)] * bool(found), new_rows]

@@ -51,7 +51,11 @@ def predict(
         failed, concepts = lines.failed_gates(max_boundary=max_boundary), loaded.fitted.concepts
         run.write(lambda: lines)
         counts = lines.regions() if display.json or destination.out != "-" else {}
-        rows = [(concepts.words(Region[name.upper()]), name, count) for name, count in counts.items()]
+        rows = [
+            (concepts.words(Region[name.upper()]), name, count)
+            for name, count in counts.items()
+            if count or concepts.targeted
+        ]
         facts = {"rows": run.table.rows, "target": loaded.fitted.settings.target} | counts | {"notes": lines.notes}
         run.show(Facts(facts, Grid(["", "region", "lines"], rows, "<<>").text()))
         run.stop_at(failed)

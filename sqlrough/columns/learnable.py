@@ -22,6 +22,8 @@ _SHAPES = (
     r"[+(]\d[-\d ()./]{7,}\d",
 )
 """An e-mail address anywhere in a cell, a UUID or a hash, and a telephone number."""
+_HEAVY = 10
+"""A mean weight."""
 _LEAST_CODE = 100_000
 _MOST_YEARS = 15
 """Dates that span more are likely to be births or the like, and say nothing of when a row was recorded."""
@@ -51,6 +53,11 @@ def for_learning(table: TypedTable, named: bool) -> tuple[TypedTable, list[str]]
         "Rows with the same {} are held out together. See --id.": [case] if case else [],
     }
     notes = [text.format(", ".join(each.name for each in own)) for text, own in sentences.items() if own]
+    if table.rows > _HEAVY * table.cells.rel.rows and not (case or table.having(Role.ID)):
+        notes.append(
+            "A heavy line counts as many separate cases, so held-out rows repeat the lines learnt from. If a line is "
+            "one case with a sampling weight, give --id, or the model will learn its lines by heart."
+        )
     out = {each.name for own in sentences.values() for each in own}
     columns = [replace(each, role=Role.IGNORE) if each.name in out else each for each in table.columns]
     kept = replace(table, columns=columns, repeated_key=case.values[0].sql if case else None)

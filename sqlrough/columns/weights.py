@@ -22,7 +22,7 @@ def read_weight(table: TypedTable, reader: CellReader, column: Column) -> None:
     reader.read(column, spec, column.fields)
     value = column.values[0].sql
     wrong = f"{value} IS NULL OR {value} NOT BETWEEN 0 AND {MOST_ROWS} OR {value} <> floor({value})"
-    column.faults[wrong] = "is no weight. A weight says how many rows a line stands for: a whole number, 0 or more."
+    column.faults[wrong] = f"is no weight, which is a whole number of rows from 0 to {MOST_ROWS:,}."
 
 
 def check_total(table: TypedTable) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from sqlrough.models.axis import MISSING, OTHER, Axis
 
+_COMMON = 0.04
 _LEAST_SHARE = 1e-4
 """An empty range counts as this, since the index has no value at 0."""
 
@@ -32,12 +33,24 @@ class Shift:
 
     @property
     def drift(self) -> float:
-        return stability_index(self.old.rows, self.rows)
+        """Uncommon labels count together, or chance alone would make a small batch drift."""
+        old, axis = self.old.rows, self.old.axis
+        few = [n for n in range(axis.first, axis.size) if not axis.ordered and old[n] < _COMMON * sum(old)]
+        pooled = (
+            [sum(rows[n] for n in few), *(each for n, each in enumerate(rows) if n not in few)]
+            for rows in (old, self.rows)
+        )
+        return stability_index(*pooled)
 
     @property
     def unseen(self) -> int:
         """Rows with a label that the model does not know, or a value outside the training range."""
         return self.outside if self.old.axis.ordered else self.rows[OTHER]
+
+    @property
+    def unseen_in_training(self) -> float:
+        """The share of the training rows whose labels were too rare to be kept."""
+        return 0.0 if self.old.axis.ordered else self.shares([OTHER])[0]
 
     def shares(self, codes: Sequence[int]) -> tuple[float, float]:
         """Of the old rows and of the new."""

@@ -9,6 +9,7 @@ from sqlrough.results.regions import Regions
 from sqlrough.results.rules import Rules, rule_grid
 from sqlrough.results.sweep import Sweep
 
+TITLE = "The past, by the papers' model"
 RULES_SOUGHT, _RULES_SHOWN, _MOST_DEFERRED = 60, 12, 15
 
 
@@ -22,7 +23,7 @@ def chapter(regions: Regions, sections: Sequence[Section], leads: bool) -> Chapt
         beside = f"a row; always deferring: {regions.defer_loss / regions.rows:.3g}"
         tiles.append(Tile("Leave-one-out loss", f"{regions.loo_loss / regions.rows:.3g}", beside))
     about = [*regions.cautions(), *regions.heading()]
-    return Chapter("The past, by the papers' model", about, tiles * leads, sections, regions.notes)
+    return Chapter(TITLE, about, tiles * leads, sections, regions.notes)
 
 
 def of_regions(regions: Regions, drawn: bool) -> Section:
@@ -63,7 +64,7 @@ def of_sweep(sweep: Sweep, sampled: str) -> Section:
 
 
 def of_rules(rules: Rules, sampled: str) -> Section:
-    lead = "The first rule that a row meets decides it. They describe these rows, not new ones."
+    lead = rules.how
     first, rest = rules.records[:_RULES_SHOWN], rules.records[_RULES_SHOWN:]
     parts: list[list[str | Grid]] = [[rule_grid(first) if first else "None."]]
     return Section("The papers' rules", lead + sampled, parts, more=[[rule_grid(rest)]] * bool(rest))

@@ -119,7 +119,10 @@ class CardView:
             if any(rows) or any(points):
                 parts = list(zip(table.axes, specs, codes, strict=True))
                 values = [axis.text(spec, [code], most_labels) for axis, spec, code in parts]
-                order = tuple(code if code >= axis.first else axis.size + axis.first - code for axis, _, code in parts)
+                order = tuple(
+                    code if code >= axis.first or 0 < code <= len(axis.special) else axis.size + axis.first - code
+                    for axis, _, code in parts
+                )
                 lines[order] = {"values": values, "points": points, "rows": sum(rows), "classes": rows}
         return [lines[order] for order in sorted(lines)]
 

@@ -57,13 +57,19 @@ class Evaluation(Displayed):
 
     def outlook(self) -> Outlook:
         settings, concepts = self.question
+        which = f"held-out rows, by {self.how}" if self.folds else "test rows"
         about = [
-            f"{self._subject.capitalize()} on {self.rows:,} held-out rows, by {self.how}.",
+            f"{self._subject.capitalize()} on {self.rows:,} {which}.",
             *stakes(settings, concepts),
         ]
         found = {each for row in self.confusion.values() for each in row}
-        said = [each for each in map(concepts.words, Region) if each in found] if concepts.targeted else sorted(found)
+        by_class = sorted(
+            found, key=lambda each: [*(concepts.words(Region.POSITIVE, n) for n in concepts.labels), each].index(each)
+        )
+        said = [each for each in map(concepts.words, Region) if each in found] if concepts.targeted else by_class
         rows = [(concepts.name(key), *(row.get(each, 0) for each in said)) for key, row in self.confusion.items()]
+        if concepts.ordered:
+            rows.sort(key=lambda row: [*concepts.labels, row[0]].index(row[0]))
         confusion = Grid(["actual", *(each.removeprefix("decided as ") for each in said)], rows, "<" + ">" * len(said))
         shares = shares_of(concepts, self.accepted, self.deferred)
         return Outlook(self._subject, about, shares, self.loss, self._rivals(), self.review, [confusion])
@@ -100,7 +106,7 @@ class Evaluation(Displayed):
             return f"{self.folds} periods of {self.time}, each learnt from those before"
         if self.folds == 1:
             return "one split of the table"
-        return f"{self.folds}-fold cross-validation" if self.folds else "the test rows"
+        return f"{self.folds}-fold cross-validation"
 
     @property
     def _subject(self) -> str:

@@ -9,6 +9,7 @@ from sqlrough.reducts.estimates import Estimate
 from sqlrough.reducts.history import SearchConstraints, SearchHistory
 from sqlrough.reducts.methods.base import Method
 from sqlrough.results.blocks import Blocks, Displayed, Grid, number
+from sqlrough.results.words import counted
 from sqlrough.theory import Names, Subset, whole
 from sqlrough.theory.limits import MOST_EXHAUSTIVE_ATTRIBUTES
 
@@ -105,7 +106,7 @@ class Findings(Displayed):
         if self.core is not None:
             yield f"Core: {', '.join(self.core) or '(none)'}"
         if self.reducts is not None:
-            count = f"{len(self.reducts):,}{' or more' * self.capped} reducts"
+            count = f"{len(self.reducts):,} or more reducts" if self.capped else counted(len(self.reducts), "reduct")
             yield from (Grid(["size", count], [(len(each), ", ".join(each)) for each in self.reducts], "><"), "")
         if self.tradeoff is not None:
             rows = [
@@ -130,7 +131,10 @@ def _why_all(method: Method, shorter: dict[Subset, Fraction]) -> str:
         why += f" Dropping several can lose less than dropping one{tries}."
     fewest = {each: min((len(s) for s, lost in shorter.items() if lost <= each), default=None) for each in _EPSILONS}
     buys = {size: each for each, size in reversed(fewest.items()) if size is not None and each > method.epsilon}
-    offers = [f"{about * bool(size)}{size} within --epsilon {float(each):g}" for size, each in reversed(buys.items())]
+    offers = [
+        f"{about + str(size) if size else 'none at all'} within --epsilon {float(each):g}"
+        for size, each in reversed(buys.items())
+    ]
     if not offers:
         return f"{why} No shorter subset that was tried is within --epsilon {float(_EPSILONS[-1])}."
     return f"{why} Fewer attributes would do: {', '.join(offers)}."

@@ -28,7 +28,7 @@ class MatchingView:
         relation, smoothing = fitted.settings.relation.name, number(float(fitted.smoothing))
         yield f"A matching model, learnt from {rows:,} rows under {relation}, with smoothing {smoothing}"
         if fitted.ordered:
-            yield f"It gives a row a class among {' < '.join(fitted.labels)}, and the least and most that it is."
+            yield f"It gives a row a class among {' < '.join(fitted.labels)}, and a likely range of classes."
         if fitted.loo_loss is not None:
             loss = fitted.loo_loss / rows
             yield f"Leave-one-out loss: {loss:.4g} a row. The model was chosen by it; the evaluate command is fairer."

@@ -28,7 +28,7 @@ class Monitoring(Displayed):
         self.columns: dict[str, dict[str, float]] = {}
         for each in batch.shifts:  # an attribute with several parts goes by its worst
             own = {"drift": each.drift, "missing": each.missing[1], "unseen": each.unseen / self.rows}
-            own["missing_in_training"] = each.missing[0]
+            own |= {"missing_in_training": each.missing[0], "unseen_in_training": each.unseen_in_training}
             known = self.columns.setdefault(model.features[each.old.axis.feature].name, own)
             known |= {key: max(known[key], value) for key, value in own.items()}
 
@@ -77,10 +77,10 @@ class Monitoring(Displayed):
         yield Grid(["", "expected", "observed"], lines, "<>>")
         most, rows = max([1.0, *(own["drift"] for own in self.columns.values())]), []
         for name, found in sorted(self.columns.items(), key=lambda each: -each[1]["drift"]):
-            shares = (f"{found[key]:.1%}" for key in ("missing", "missing_in_training", "unseen"))
+            shares = (f"{found[key]:.1%}" for key in ("missing", "missing_in_training", "unseen", "unseen_in_training"))
             rows.append((name, Bar(f"{found['drift']:.3f}", found["drift"] / most), *shares))
-        rows.append(("(the confidence)", Bar(f"{self.scores['drift']:.3f}", 0), "", "", ""))
-        yield Grid(["attribute", "drift", "missing", "in training", "unseen"], rows, "<>>>>")
+        rows.append(("(the confidence)", Bar(f"{self.scores['drift']:.3f}", 0), "", "", "", ""))
+        yield Grid(["attribute", "drift", "missing", "in training", "unseen", "in training"], rows, "<>>>>>")
 
     def to_dict(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in ("rows", "columns", "scores", "actions", "loss")}

@@ -38,7 +38,7 @@ class ModelExplanation(Displayed):
             if row["confidence"] is None:
                 yield "It has no attributes, or only values that no training row had, so there is no evidence."
             elif model.ordered:
-                yield f"Its class is {row['concept']}. The confidence in each union is the mean over the views."
+                yield f"Its class is {row['concept']}. Rows are summed over the views, and confidences averaged."
                 yield Grid(
                     ["at least", "support", "against", "confidence", "region"],
                     [each.values() for each in row["unions"]],
@@ -59,7 +59,8 @@ class ModelExplanation(Displayed):
                 found = [
                     (
                         view["match"],
-                        listing(f"{n:,} {model.concepts.name(key)}" for key, n in view["rows"].items()) or "none",
+                        listing(f"{n:,} of class {model.concepts.name(key)}" for key, n in view["rows"].items())
+                        or "none",
                     )
                     for view in row["views"]
                 ]

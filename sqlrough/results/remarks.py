@@ -12,7 +12,7 @@ _SENTENCES = {
     "identifiers": "Left out as identifiers: {}. Naming a column in --attributes or the schema keeps it.",
     "no_decision": "Rows left out for having no decision: {}.",
     "dropped": "Rows dropped for having missing values: {}.",
-    "binned": "Cut into {bins} bins: {}. See --bins.",
+    "binned": "Cut into {bins}: {}. See --bins.",
     "radii": "Values match if they are this close: {}. See --radius.",
     "contrary": "The data runs against the direction of: {}. See --prefer-low.",
 }
@@ -31,7 +31,7 @@ def _left_out(table: TypedTable) -> dict[str, Any]:
     return {"identifiers": identifiers, "no_decision": table.cells.rel.rows - table.decision.values[0].present}
 
 
-def _worded(facts: dict[str, Any], bins: int | None) -> list[str]:
+def _worded(facts: dict[str, Any], bins: str | None) -> list[str]:
     found = {key: value for key in _SENTENCES if (value := facts.get(key))}
     found |= {"radii": [f"{name} {size}" for name, size in found["radii"].items()]} if "radii" in found else {}
     texts = {key: f"{value:,}" if isinstance(value, int) else ", ".join(value) for key, value in found.items()}
@@ -59,7 +59,11 @@ class Remarks:
         }
 
     def notes(self, without: str = "") -> list[str]:
-        return _worded({key: value for key, value in self._found.items() if key != without}, self._settings.bins)
+        own = any(
+            each.declared.cuts is not None or each.spec.special for each in self._counter.encoded.table.attributes
+        )
+        bins = "bins, by the schema where it says how" if own else f"{self._settings.bins} bins"
+        return _worded({key: value for key, value in self._found.items() if key != without}, bins)
 
     def to_dict(self) -> dict[str, Any]:
         options = self._settings.options() | {"delta": self._settings.delta.shown}

@@ -31,6 +31,7 @@ class Rules(Displayed):
         papers = f"{PAPERS} The first rule that a row meets decides it. evaluate --rules tests such rules on new rows."
         if model.ordered:
             papers = f"{PAPERS} At each cut between two classes, the first rule that a row meets counts."
+        self.how = papers
         self.notes = [*notes, *[stopped] * self.capped, *[papers] * (not isinstance(model, Scorecard))]
         budget = "The rules use the model's thresholds, but may defer more than its review share."
         self.notes += [budget] * (model.settings.review_share is not None)
@@ -89,6 +90,8 @@ class Rules(Displayed):
             words["then"], of_its_class = f"at most {label}", sum(model.class_sizes[: rule.concept])
         figures = {"support": rule.support, "confidence": rule.confidence}
         figures["coverage"] = rule.support / max(of_its_class, 1)
+        if model.ordered:
+            words["cut"] = " | ".join(model.labels[rule.concept - 1 : rule.concept + 1])
         if self.held_out:
             figures |= {"held_out_rows": sum(rule.held_out), "held_out_support": rule.held_out[rule.about]}
         named = None if model.concepts.targeted and rule.region is not Region.POSITIVE else label
@@ -121,4 +124,7 @@ def rule_grid(records: list[dict[str, Any]]) -> Grid:
         (r["if"], r["then"], r["support"], f"{r['confidence']:.0%}", _unseen(r) or f"{r['coverage']:.0%}")
         for r in records
     ]
-    return Grid(["if", "then", "support", "confidence", "held out" if tested else "coverage"], rows, "<<>>>")
+    headers = ["if", "then", "support", "confidence", "held out" if tested else "coverage"]
+    if records and "cut" in records[0]:
+        return Grid([*headers, "cut"], [(*row, r["cut"]) for row, r in zip(rows, records, strict=True)], "<<>>><")
+    return Grid(headers, rows, "<<>>>")

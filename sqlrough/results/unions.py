@@ -82,7 +82,7 @@ class Unions(Displayed):
         if self.suspects:
             few, gone = self.set_aside.rows, self.set_aside.pairs / self.contradicting_pairs
             yield f"Setting aside the {counted(few, 'worst row')} ({few / self.rows:.1%}) removes {gone:.0%} of them."
-            headers = [f"worst by {self._encoded.table.id[0]}", "rated", "contradictions", "would fit", "with"]
+            headers = [f"worst by {self._encoded.table.id[0]}", "rated", "contradictions", "would fit", "leaving"]
             yield Grid(headers, [vars(each).values() for each in self.suspects], "<<><>")
         rows = [(name, *vars(self.unions[name]).values()) for name in sorted(self.unions, key=lambda name: name[0])]
         yield Grid(["union", "surely in (lower)", "doubtful (boundary)", "possibly in (upper)"], rows, "<>>>")

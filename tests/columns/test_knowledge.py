@@ -52,6 +52,8 @@ def test_a_card_keeps_the_cuts_and_gives_special_values_points_of_their_own():
     assert [line["values"][0] for line in tables["age"]] == ["< 25", "≥ 25 and < 35.5", "≥ 35.5 and < 65", "≥ 65"]
     points = {line["values"][0]: line["points"][0] for line in tables["months"]}
     assert points.pop("= -7") > max(points.values()) and points.pop("= -8") < min(points.values())
+    with pytest.raises(SqlroughError, match="special or out of range"):
+        model.predict(people().assign(months=-7))
     assert list(points.values()) == sorted(points.values()) and any(
         "-7" in each["if"] for each in model.rules().records
     )

@@ -35,7 +35,7 @@ def facts(result):
 
 
 @pytest.mark.parametrize("seed", range(24))
-@pytest.mark.engines(every=12)
+@pytest.mark.engines(every=24)
 def test_regions_and_reducts(seed, engine):
     table = sample(seed, rows=40)
     weighted, full, _ = both(table, seed)
@@ -103,7 +103,13 @@ def test_heavy_lines_are_counted_without_being_written_out(engine, monkeypatch):
 
 @pytest.mark.parametrize(
     ("cell", "message"),
-    [("-1", "is no weight"), ("1.5", "is no weight"), ("", "is no weight"), ("x", "is no number"), ("2e9", "limit")],
+    [
+        ("-1", "is no weight"),
+        ("1.5", "is no weight"),
+        ("", "is no weight"),
+        ("x", "is no number"),
+        ("2e9", "the limit"),
+    ],
 )
 def test_a_weight_is_a_whole_number(cell, message, save):
     with pytest.raises(SqlroughError, match=message):

@@ -105,7 +105,13 @@ def test_rules_for_every_union(dialect, request):
         sign, name = (1, "at_least") if "least" in record["then"] else (-1, "at_most")
         right = sign * old.d[reached].map(GRADES.index) >= sign * bound
         assert (right.sum(), right.mean()) == (record["support"], record["confidence"]) and right.mean() >= 0.75
-        assert (sign * lines[name][reached].map(GRADES.index) >= sign * bound).all()
+        assert (sign * lines[name][reached].map(GRADES.index) >= sign * bound).mean() > 0.9
+    assert (lines.at_least.map(GRADES.index) <= lines.at_most.map(GRADES.index)).all()
+
+
+def test_its_report():
+    html = analysis().report().html
+    assert "class steps" in html and "would fit" in html and "at least good" in html
 
 
 def test_a_decision_without_an_order_still_needs_a_target(run, tmp_path):

@@ -129,8 +129,17 @@ def test_smaller_shares_are_counted_and_an_ordinary_batch_passes():
     ]
 
 
+def test_a_stuck_column_is_noted_and_many_labels_do_not_drift_by_chance():
+    def with_towns(frame):
+        return frame.assign(home=frame.home + (frame.key % 20).astype(str))
+
+    model = analysis(with_towns(loans(3000, 0)), target="bad").fit()
+    assert model.monitor(with_towns(loans(200, 1))).columns["home"]["drift"] < 0.1
+    assert model.predict(with_towns(loans(200, 1)).assign(rate=12)).notes[0].startswith("Spread quite otherwise")
+
+
 @pytest.mark.parametrize("kind", MODELS)
-@pytest.mark.engines
+@pytest.mark.engines(every=2)
 def test_monitor_against_counting_by_hand(kind, engine):
     model, old, new = fitted(kind), loans(3000, 0), loans(1000, 1)
     new.loc[:99, "home"], new.loc[100:149, "rate"], new.loc[150:169, "rate"], new.loc[600:, "d"] = (

@@ -14,7 +14,7 @@ from sqlrough.reducts.methods.base import RegionMethod, column_sum
 
 class Majority(RegionMethod):
     name, measure = "majority", "majority share"
-    preserves, may_gain = "the rows", "in_majority = 0"
+    preserves, may_gain = "the majority share", "in_majority = 0"
     significance_is = ("fall in the majority share", "all attributes")
 
     def __init__(self, whole: Granules, epsilon: Fraction) -> None:
