@@ -39,7 +39,7 @@ def page(request):
         hostile_frame(60 if kind in ("papers", "matching model") else 180), decision="d", id="key"
     ) as table:
         subject = Analysis(table).fit() if "model" in kind else Analysis(table)
-        counts = {"papers": (4, 8), "default": (1, 9), "model": (1, 6), "matching model": (1, 5)}
+        counts = {"papers": (4, 8), "default": (1, 8), "model": (1, 6), "matching model": (1, 5)}
         return subject.report(title="</title><script>1</script>").html, *counts[kind]
 
 
@@ -101,7 +101,8 @@ def test_a_sample_keeps_rare_classes_and_knows_its_own_gaps():
 
 
 def test_a_large_table_is_sampled_and_the_page_says_so():
-    html = Analysis(sqlrough.load(hostile_frame(3000), decision="d", id="key")).report(sample=2500).html
+    table = sqlrough.load(hostile_frame(3000), decision="d", id="key")
+    html = "".join(Analysis(table).report(sample=2500, method=method).html for method in (None, "monotone"))
     assert "From a sample of 2,500 of the 3,000 rows" in html and "on the 600 rows that it held out" in html
 
 

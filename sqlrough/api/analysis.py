@@ -47,8 +47,6 @@ from sqlrough.theory import (
 )
 from sqlrough.theory.limits import MOST_CLASSES
 
-_CELLS_IN_APPENDIX = 40_000
-
 
 class Analysis(Question):
     """The arguments are the command line's options. `plan` forces a way of counting, for tests and benchmarks.
@@ -232,8 +230,6 @@ class Analysis(Question):
             chapters = of_ordered(self._learning(ModelKind.MATCHING, seed), unions)
             return Report(title, chapters, unions.to_dict() if unions else {}, self._typed.inputs)
         sample, regions = whole(sample, "--sample", 2 * MOST_CLASSES, 10**12), self.regions()
-        if method == PREDICTIVE:  # the papers' analysis only follows, and must not take most of the time
-            sample = min(sample, max(2 * MOST_CLASSES, _CELLS_IN_APPENDIX // len(regions.attributes)))
         small, sampled = self, ""
         if (lines := self.counter.encoded.rows.rows) > sample:
             small = self.on(Table(sample_of(self.counter.encoded, sample, seed)))
@@ -244,9 +240,9 @@ class Analysis(Question):
             sections = [
                 past.of_regions(regions, drawn=leads),
                 past.of_reduct((self if quick else small).reduce(method, seed=seed), "" if quick else sampled),
-                past.of_sweep(small.sweep(methods=()), sampled),
             ]
             if leads:
+                sections.append(past.of_sweep(small.sweep(methods=()), sampled))
                 rules = small.rules(model=ModelKind.MATCHING, max_rules=past.RULES_SOUGHT)
                 sections += [past.of_rules(rules, sampled), past.of_deferred(regions), past.of_query(self.sql())]
             return past.chapter(regions, sections, leads)

@@ -21,15 +21,11 @@ def future_first(
     learning: Learning, regions: Callable[[Names | None], Regions], the_past: Callable[[], Chapter]
 ) -> list[Chapter]:
     # These do not depend on each other, and on a small table each keeps one core busy.
-    parts: list[Callable[[], Any]] = [
-        lambda: learning.study,
-        learning.outlook if learning.small else learning.challenger,
-        the_past,
-    ]
-    _, tested, past = learning.table.engine.each(lambda part: part(), parts)
+    parts: list[Callable[[], Any]] = [lambda: learning.study, the_past, *[learning.challenger] * (not learning.small)]
+    _, past, *rivals = learning.table.engine.each(lambda part: part(), parts)
     model, reduct = learning.model(), learning.reduct(regions, None, USUAL_EPSILON)
     outlook, notes = (
-        tested if learning.small else (Outlook.of_model(model.fitted, tested["challenger"]), tested["notes"])
+        (Outlook.of_model(model.fitted, rivals[0]["challenger"]), rivals[0]["notes"]) if rivals else learning.outlook()
     )
     card, rules, query = model.report_sections()
     sections = [*future.of_losses(outlook), card, future.of_reduct(reduct), rules, *future.of_review(outlook), query]

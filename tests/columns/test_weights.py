@@ -30,7 +30,7 @@ def facts(result):
     return {
         name: each
         for name, each in figures.items()
-        if name not in ("notes", "no_decision", "dropped", "before", "after")
+        if name not in ("notes", "no_decision", "dropped", "before", "after", "suspects")
     }
 
 

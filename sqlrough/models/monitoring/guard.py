@@ -81,7 +81,8 @@ def _fault(table: TypedTable, spec: ColumnSpec, found: Shift) -> str | None:
     if missing > are_strange:
         problem = f"is missing in {missing:.0%} of these rows, against {were_missing:.0%} in training"
     else:
-        problem = f"is {'special or out of range' if axis.special else 'out of range' if axis.ordered else 'unseen'} in {are_strange:.0%} of these rows"
+        words = "special or " * bool(axis.special) + ("out of range" if axis.ordered else "unseen")
+        problem = f"is {words} in {are_strange:.0%} of these rows"
     return f"Column {spec.name!r} {problem}: it had {_old(spec, found.old)}, and has {_new(table, spec, found.old)}."
 
 
