@@ -1,3 +1,4 @@
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -48,3 +49,13 @@ def test_an_empty_reduct_does_not_stop_a_pipeline():
     X, y = pd.DataFrame({"a": [0, 1] * 20, "b": ["p"] * 20 + ["q"] * 20}), [1, 1, 0, 0, *[0] * 16] * 2
     with pytest.warns(UserWarning, match="all attributes are kept"):
         assert list(ReductSelector().fit_transform(X, y)) == ["a", "b"]
+
+
+def test_the_selector_holds_a_customers_rows_out_together():
+    rng = np.random.default_rng(0)
+    risk = rng.integers(0, 2, 120)
+    customers = pd.DataFrame({"customer_id": [f"c{n}" for n in range(120)], "risk": risk})
+    customers = customers.assign(branch=[f"b{n % 60}" for n in range(120)], bad=risk ^ (rng.random(120) < 0.2))
+    rows = customers.loc[customers.index.repeat(8)]
+    selector = ReductSelector().fit(rows.drop(columns="bad"), rows.bad)
+    assert list(selector.get_feature_names_out()) == ["risk"]

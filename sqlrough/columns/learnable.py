@@ -60,8 +60,8 @@ def for_learning(table: TypedTable, named: bool) -> tuple[TypedTable, list[str]]
         )
     out = {each.name for own in sentences.values() for each in own}
     columns = [replace(each, role=Role.IGNORE) if each.name in out else each for each in table.columns]
-    kept = replace(table, columns=columns, repeated_key=case.values[0].sql if case else None)
-    kept.left_out_date = next((each for each in dates if _dates_the_rows(table, each.values[0])), None)
+    kept = replace(table, columns=columns, repeated_key=case.values[0].sql if case else table.repeated_key)
+    kept.left_out_date = next((each for each in dates if _dates_the_rows(table, each.values[0])), table.left_out_date)
     if not kept.attributes:
         advice = " ".join(notes) or "Name some with --attributes."
         raise SqlroughError(f"The table has no attributes left. {advice}")

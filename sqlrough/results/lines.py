@@ -50,9 +50,7 @@ class Lines(Displayed):
     ) -> "Lines":
         """Pairs are sorted only while they are few: sorting needs room for them all."""
         for column in table.having(Role.WEIGHT):
-            raise SqlroughError(
-                f"Pairs are listed for lines, which have no weights there. Give --ignore {column.name}."
-            )
+            raise SqlroughError(f"Pairs of lines have no weights. Give --ignore {column.name}, and no --weight.")
         if pairs > MOST_PAIRS:
             raise SqlroughError(
                 f"There are {pairs:,} pairs, and the limit for writing them is {MOST_PAIRS:,}. Use fewer rows or a "

@@ -24,7 +24,7 @@ def read(
     """The files may be copies of `originals` below the root, with only some of their columns."""
     paths, sql, stamps = [glob.escape(str(file)) for file in files], engine.macros("read/parquet"), _stamps(files)
     if engine.run(engine.macros("model/file").document(paths[0])):
-        raise SqlroughError("This is a model, not a table. Of the commands, predict, evaluate, rules and sql take one.")
+        raise SqlroughError("This is a model, not a table. Name the table here; describe shows the model.")
     scan = Rel(sql.scan(paths))
     own = fields_of(engine.relation(scan))
     partitions = partitions_of(root, originals or files, [field.name for field in own])

@@ -76,7 +76,7 @@ def _fault(table: TypedTable, spec: ColumnSpec, found: Shift) -> str | None:
     (were_missing, missing), (were_strange, are_strange) = found.missing, found.shares(strange)
     are_strange = max(are_strange, found.unseen / rows)
     kinds = [(old, new) for old, new in ((were_missing, missing), (were_strange, are_strange)) if old <= _NOT_SO]
-    if sum(new for _, new in kinds) < _ALMOST_WHOLLY or sum(old for old, _ in kinds if old < 1) > _NOT_SO:
+    if sum(new for _, new in kinds) < _ALMOST_WHOLLY or sum(old for old, _ in kinds) > _NOT_SO:
         return None
     if missing > are_strange:
         problem = f"is missing in {missing:.0%} of these rows, against {were_missing:.0%} in training"
