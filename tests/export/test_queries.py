@@ -127,7 +127,7 @@ def test_from_a_file_to_deployed_sql_on_the_command_line(run, tmp_path, request)
         run("evaluate", model, "--test", source[0], "--json").json
         == run("evaluate", *source, "--test", source[0], "--json").json
     )
-    assert "expected cost" in run("explain", *source, "--row=x3").out
+    assert "expected loss" in run("explain", *source, "--row=x3").out
     assert "is an input" in run("fit", *source, "--out", source[0]).err
     assert "settled when the model was fitted" in run("sql", model, "--delta=1").err
     assert "not a model" in run("predict", source[0], source[0]).err

@@ -38,7 +38,7 @@ def test_a_fixed_model_predicts_what_the_definitions_give(seed):
     assert [
         (line[1] if sure else None, *line[2:]) for line, sure in zip(lines_of(found), known, strict=True)
     ] == expected
-    assert list(found.confidence.isna()) == list(~known)
+    assert list(found.confidence.isna()) == list(found.support + found.against == 0)
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -338,7 +338,7 @@ def test_a_matching_model_explains_by_its_evidence_and_gives_no_reasons():
     frame = pd.DataFrame({"a": list("pppq"), "d": list("uuvv")})
     model = Analysis(sqlrough.load(frame, decision="d", attributes="a"), delta=1).fit(smoothing=0)
     [row] = model.explain(frame, 1).rows
-    assert row["views"][0]["rows"] == {"u": 2, "v": 1} and "2 u, 1 v" in str(model.explain(frame, 1))
+    assert row["views"][0]["rows"] == {"u": 2, "v": 1} and "2 of class u, 1 of class v" in str(model.explain(frame, 1))
     with pytest.raises(SqlroughError, match="needs a scorecard"):
         model.predict(frame, reasons=1)
 
