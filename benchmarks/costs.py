@@ -33,6 +33,7 @@ def questions() -> Iterator[sqlrough.Analysis]:
         shapes = [(tables.criteria(rows, *shape), DOMINANCE) for shape in ((1, None), (2, None), (6, None), (12, 30))]
         shapes += [(tables.criteria(rows, 8, classes=6), DOMINANCE | {"delta": 0.75})]
         shapes += [(tables.clustered(rows, width), {"delta": delta}) for width in (10, 30) for delta in (0.6, 0.9)]
+        shapes += [(tables.measurements(rows), {"relation": "tolerance"})]
         for frame, options in shapes:
             yield sqlrough.Analysis(sqlrough.load(frame, decision="d", threads=1), **options)
 

@@ -47,6 +47,7 @@ def generated() -> Iterator[Shape]:
         yield f"{width} continuous", partial(criteria, width=width, levels=None), DOMINANCE
     for width in (5, 300):
         yield f"{width} attributes, δ = 0.8", partial(tables.clustered, width=width, seed=7), {"delta": 0.8}
+    yield "tolerance", partial(criteria, width=5, levels=None), {"relation": "tolerance"}
     yield "100 classes", partial(criteria, classes=100), DOMINANCE
     yield "100 classes, δ = 0.7", partial(criteria, classes=100), {"delta": 0.7}
     yield "independent", partial(criteria, correlation=0), DOMINANCE

@@ -84,6 +84,7 @@ class Reference:
         self.granule = cache(self.granule)
         self.counts = cache(self.counts)
         self.matches = cache(self.matches)
+        self.radius_of = cache(self.radius_of)
 
     @cached_property
     def thresholds(self):
@@ -108,13 +109,16 @@ class Reference:
             return {target: rows(lambda d: d <= int(target[2:]))}
         return {target: rows(lambda d: str(d) == target)}
 
+    def radius_of(self, a):
+        known = [number for row in self.rows if row[a] is not None for number in written(row[a])]
+        return Fraction(str(self.radius)) * (max(known) - min(known))
+
     def matches(self, y, x, a):
         mine, theirs = self.rows[x][a], self.rows[y][a]
         if mine is None or theirs is None:
             return self.missing == "match" or mine == theirs
         if self.relation == "tolerance" and self.kinds[a] in ("real", "fuzzy", "interval", "intuitionistic"):
-            known = [number for row in self.rows if row[a] is not None for number in written(row[a])]
-            radius = Fraction(str(self.radius)) * (max(known) - min(known))
+            radius = self.radius_of(a)
             return all(abs(one - other) <= radius for one, other in zip(written(mine), written(theirs), strict=True))
         if self.relation != "dominance":
             return mine == theirs

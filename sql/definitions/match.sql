@@ -6,17 +6,14 @@
 {% macro at_least(x, y) %}{{ y }} >= {{ x }}{% endmacro %}
 {% macro covers(x, y) %}{{ d.contains_all(y, x) }}{% endmacro %}
 {% macro covers_bits(x, y) %}({{ y }} & {{ x }}) = {{ x }}{% endmacro %}
+{% macro between(value, low, high) %}({{ value }} BETWEEN {{ low }} AND {{ high }}){% endmacro %}
 {% macro same_set(x, y) %}({{ covers(x, y) }} AND {{ covers(y, x) }}){% endmacro %}
 
-{# Tolerance. Numbers are compared as they are written. One that is far beyond all the evidence need not keep its digits. #}
+{# Within a radius, numbers are compared as they are written. One that is far beyond all the evidence need not keep its digits. #}
 {% macro as_written(value, radius) -%}
 {% set most = 10 ** (37 - radius.decimals) // 2 %}
 {% set number = d.microseconds(value) if radius.of_time else value %}
 CAST(CASE WHEN {{ number }} > {{ most }}e0 THEN '{{ most }}' WHEN {{ number }} < -{{ most }}e0 THEN '-{{ most }}' ELSE CAST({{ number }} AS {{ d.text }}) END AS DECIMAL(37, {{ radius.decimals }}))
-{%- endmacro %}
-{% macro within(x, y, radius) -%}
-{% set size = "CAST('%s' AS DECIMAL(37, %d))" % (radius.size, radius.decimals) %}
-({{ as_written(y, radius) }} BETWEEN {{ as_written(x, radius) }} - {{ size }} AND {{ as_written(x, radius) }} + {{ size }})
 {%- endmacro %}
 
 {# A special value stands outside the order. #}
@@ -31,8 +28,8 @@ CAST(CASE WHEN {{ number }} > {{ most }}e0 THEN '{{ most }}' WHEN {{ number }} <
 
 {# A missing value matches everything if it is `wild`, and otherwise only another. Its code is 0. #}
 {% macro part_matches(part) -%}
-{% set x, y, missing = "x." ~ part.name, "y." ~ part.in_evidence, "= 0" if part.coded else "IS NULL" %}
-{% set test = holds(part.comparison, x, y, part.coded) %}
+{% set x, y, missing = "x." ~ part.name, "y." ~ part.name, "= 0" if part.coded else "IS NULL" %}
+{% set test = between(x, "y." ~ part.ends[0].name, "y." ~ part.ends[1].name) if part.ends else holds(part.comparison, x, y, part.coded) %}
 {% if part.wild %}({{ test }} OR {{ x }} {{ missing }} OR {{ y }} {{ missing }})
 {%- elif not part.gaps or (part.coded and part.comparison.is_equality) %}{{ test }}
 {%- elif part.coded %}{{ test }} AND ({{ x }} = 0) = ({{ y }} = 0)

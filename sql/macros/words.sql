@@ -12,14 +12,14 @@
 
 {# The parts' codes, from the packed words k0, k1, … A part whose comparison has no encoding gets its value back. #}
 {% macro unpack(parts) %}
-{% for part in parts %}
+{% for compared in parts %}{% for part in compared.codes %}
     {% set code = "(%s & %d)" % (d.shr("k%d" % part.word, part.shift), part.mask) %}
     {% if part.coded %}
     , CAST({{ code }} AS {{ "SMALLINT" if part.bits < 15 else "INT" if part.bits < 31 else "BIGINT" }}) AS {{ part.name }}
     {% else %}
     , (SELECT max(value) FROM {{ part.ranks }} WHERE code = {{ code }} - {{ part.gaps | int }}) AS {{ part.name }}
     {% endif %}
-{% endfor %}
+{% endfor %}{% endfor %}
 {% endmacro %}
 
 {# About one row in so many. Packed words share their low bits, and dividing by a large prime mixes in the others. #}

@@ -6,6 +6,8 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from sqlrough.theory.relations import RELATIONS
+
 
 def option(panel: str | None, metavar: str | None, help: str, *names: str) -> Any:
     return Option(*names, help=help, metavar=metavar, rich_help_panel=panel, show_default=False)
@@ -93,9 +95,7 @@ class Source:
 class Question:
     """The arguments of `sqlrough.Analysis`."""
 
-    relation: Annotated[
-        Text, option(RELATION, "equality|dominance|tolerance", "How rows are compared. Default: equality.")
-    ] = None
+    relation: Annotated[Text, option(RELATION, "|".join(RELATIONS), "How rows are compared. Default: equality.")] = None
     delta: Annotated[
         Text, option(RELATION, "SHARE|weak|auto", "The share of attributes that must match. Default: 1.")
     ] = None

@@ -11,7 +11,7 @@ from sqlrough.columns.schema import Role
 from sqlrough.columns.table import TypedTable
 from sqlrough.errors import SqlroughError
 from sqlrough.theory import NUMBERS, Family, Kind, Settings
-from sqlrough.theory.tolerance import Radius
+from sqlrough.theory.relations.base import Radius
 
 _DIGITS = 36
 """Of a decimal in SQL, less one to spare."""

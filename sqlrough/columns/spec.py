@@ -9,7 +9,7 @@ from sqlrough.columns.bins import Bins
 from sqlrough.engines import TEXT, TypeName, family_of
 from sqlrough.io.options import NOT_A_NUMBER, Case, DateOrder, Decimal, Reading
 from sqlrough.theory import NUMBERS, Comparison, Family, Kind, Relation
-from sqlrough.theory.tolerance import Radius
+from sqlrough.theory.relations.base import Radius
 
 _READERS = dict.fromkeys(NUMBERS, "number") | {Family.TEXT: "label", Family.LIST: "set", Family.DATE: "date"}
 _PROBLEMS = {

@@ -55,6 +55,8 @@ class Engine(ABC):
     """How many statements are worth running side by side."""
     widest_word = 63
     """The bits of the widest integer on which bit operations are quick."""
+    keeps_order = False
+    """Whether a stored table is read in the order in which it was written, so that a window needs no sort."""
     statement_seconds = 0.0
     """What a statement costs there before it does any work."""
     most_bundle_keys = 1024

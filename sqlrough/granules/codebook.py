@@ -8,6 +8,7 @@ from functools import cached_property
 from sqlrough.columns import Bins
 from sqlrough.engines import Rel
 from sqlrough.theory import Comparison, Names, Subset, find_all
+from sqlrough.theory.comparisons import AT_LEAST, AT_MOST
 
 WORD_BITS = 63
 """Signed 64-bit integers are all that the engines share, so the sign bit stays clear."""
@@ -31,12 +32,20 @@ class Part:
     levels: int = 1
     word: int = 0
     shift: int = 0
-    partner: str | None = None
-    """Under tolerance, the part whose code in y is compared with this one's in x."""
+    ends: tuple["Part", ...] = ()
+    """Of a span: the codes of the lowest and the highest value that match."""
+    in_evidence: str | None = None
+    """Of one of its `bounds`: the code of y with which this one of x is compared."""
 
     @property
-    def in_evidence(self) -> str:
-        return self.partner or self.name
+    def codes(self) -> tuple["Part", ...]:
+        return self, *self.ends
+
+    @property
+    def bounds(self) -> tuple["Part", ...]:
+        """A span as two comparisons of ranks. Any other part is its own."""
+        pairs = zip((AT_LEAST, AT_MOST), reversed(self.ends), strict=False)
+        return tuple(replace(self, comparison=how, ends=(), in_evidence=end.name) for how, end in pairs) or (self,)
 
     @property
     def bits(self) -> int:
@@ -69,7 +78,7 @@ class Codebook:
 
     @cached_property
     def words(self) -> list[str]:
-        return [f"k{word}" for word in range(1 + max((part.word for part in self.parts()), default=0))]
+        return [f"k{word}" for word in range(1 + max((part.codes[-1].word for part in self.parts()), default=0))]
 
     def of(self, subset: Iterable[int]) -> list[Attribute]:
         return [self.attributes[place] for place in sorted(subset)]
@@ -80,8 +89,8 @@ class Codebook:
     def masks(self, subset: Iterable[int]) -> list[int]:
         """For each word, the bits that belong to these attributes."""
         masks = [0] * len(self.words)
-        for part in self.parts(subset):
-            masks[part.word] |= part.mask << part.shift
+        for code in (code for part in self.parts(subset) for code in part.codes):
+            masks[code.word] |= code.mask << code.shift
         return masks
 
     def names(self, subset: Iterable[int]) -> list[str]:

@@ -10,11 +10,7 @@ _LEAST_EFFECT = 0.1
 
 
 def contrary_criteria(encoded: Encoded) -> list[str]:
-    criteria = [
-        each
-        for each in encoded.codebook.attributes
-        if (first := each.parts[0]).coded and not (first.comparison.is_equality or first.partner)
-    ]
+    criteria = [each for each in encoded.codebook.attributes if each.parts[0].comparison.is_order]
     if not criteria or not encoded.concepts.targeted:
         return []
     sides = encoded.table.engine.fetch(

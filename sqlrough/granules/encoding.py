@@ -24,8 +24,7 @@ from sqlrough.engines import VERY_WIDE, WIDE, Rel
 from sqlrough.errors import SqlroughError
 from sqlrough.granules.codebook import WORD_BITS, Attribute, Codebook, Part
 from sqlrough.theory import SAME, Comparison, Concepts, Family, Missing, Settings
-from sqlrough.theory.comparisons import AT_LEAST, AT_MOST
-from sqlrough.theory.tolerance import Within
+from sqlrough.theory.comparisons import Span
 
 _SET_BITS = 61
 _NARROW_SPAN = 64
@@ -49,7 +48,7 @@ class _Code:
     levels: int
     join: tuple[str, Rel, str] | None = None  # alias, lookup table, and what its `value` must equal
     bins: Bins | None = None
-    partner: int = 0  # how many codes further on its partner lies, if it has one
+    ends: tuple["_Code", ...] = ()
 
 
 def encode(table: TypedTable, settings: Settings, prefer_low: Collection[str], in_order: bool = False) -> Encoded:
@@ -58,6 +57,16 @@ def encode(table: TypedTable, settings: Settings, prefer_low: Collection[str], i
     if not table.attributes:
         raise SqlroughError("The table has no attributes left. Name some with --attributes.")
     return Encoder(table, settings).encode(concepts, class_of(table, concepts), prefer_low, table.weight)
+
+
+def _placed(earlier: list[tuple[Part, _Code]], code: _Code, how: Comparison, gaps: bool, wild: bool) -> Part:
+    """A part in the next free bits."""
+    levels = 2 * code.levels if gaps and how.on_bits else max(code.levels + gaps, 1)
+    word, shift = ((last := earlier[-1][0]).word, last.shift + last.bits) if earlier else (0, 0)
+    if shift + (levels - 1).bit_length() > WORD_BITS - 1:
+        word, shift = word + 1, 0
+    ranks = code.join[1] if code.join and not how.encoding else None
+    return Part(f"a{len(earlier)}", how, gaps, wild, not ranks, ranks, levels, word, shift)
 
 
 class Encoder:
@@ -79,22 +88,16 @@ class Encoder:
 
         columns, missing = self._table.attributes, self._settings.missing
         attributes, packed = [], list[tuple[Part, _Code]]()
-        word = shift = 0
         for column, own in zip(columns, self._engine.each(codes, columns), strict=True):
             gaps = missing is not Missing.DROP and column.values[0].present < self._cells.rows
+            parts = []
             for how, code in own:
-                levels = 2 * code.levels if gaps and how.on_bits else max(code.levels + gaps, 1)
-                if shift + (levels - 1).bit_length() > WORD_BITS - 1:
-                    word, shift = word + 1, 0
-                wild, ranks = (
-                    gaps and missing is Missing.MATCH,
-                    code.join[1] if code.join and not how.encoding else None,
-                )
-                name, partner = f"a{len(packed)}", f"a{len(packed) + code.partner}" if code.partner else None
-                packed.append((Part(name, how, gaps, wild, not ranks, ranks, levels, word, shift, partner), code))
-                shift += packed[-1][0].bits
-            parts = tuple(part for part, _ in packed[-len(own) :])
-            attributes.append(Attribute(column.name, parts, own[0][1].bins, column.declared.price))
+                first = len(packed)
+                for each in (code, *code.ends):
+                    packed.append((_placed(packed, each, how, gaps, gaps and missing is Missing.MATCH), each))
+                part, *ends = (placed for placed, _ in packed[first:])
+                parts.append(replace(part, ends=tuple(ends)))
+            attributes.append(Attribute(column.name, tuple(parts), own[0][1].bins, column.declared.price))
         codebook = Codebook(tuple(attributes))
         rows = self._pack(codebook.words, packed, concept, weight)
         return Encoded(
@@ -119,13 +122,11 @@ class Encoder:
         return self._scalar(column, value).bins if column.spec.kind.traits.measured else None
 
     def _codes(self, column: Column, value: Value, how: Comparison) -> list[tuple[Comparison, _Code]]:
-        if isinstance(how, Within):
+        if isinstance(how, Span):
             alias, histogram = self._engine.new_name("span"), self._histogram(value)
-            join = alias, self._engine.table("encode/spans", histogram=histogram, radius=how.radius), value.sql
-            rank, reach = (
-                _Code(f"{alias}.{name}", histogram.rows, join, None, to) for name, to in (("code", 1), ("reach", -1))
-            )
-            return [(AT_LEAST, rank), (AT_MOST, reach)]
+            join = alias, self._engine.table("encode/spans", histogram=histogram, span=how), value.sql
+            rank, *ends = (_Code(f"{alias}.{name}", histogram.rows, join) for name in ("code", "low", "high"))
+            return [(how, replace(rank, ends=tuple(ends)))]
         if how.on_bits:
             return [(how, code) for code in self._set(value, column.labels or ())]
         return [(how, self._scalar(column, value) if how.encoding else self._ranked(value, self._histogram(value)))]

@@ -11,7 +11,7 @@ class Encoding(StrEnum):
     LABELS = "same"
     RANKS = "at_least"
     BITS = "covers_bits"
-    SPANS = "two codes, each of which is compared with the other by at_least"
+    SPANS = "between"
 
 
 @dataclass(frozen=True)
@@ -58,8 +58,35 @@ class Comparison:
         return self.encoding is Encoding.LABELS
 
     @property
+    def is_order(self) -> bool:
+        return self.encoding in (Encoding.RANKS, Encoding.BITS)
+
+    @property
     def on_bits(self) -> bool:
         return self.encoding is Encoding.BITS
+
+
+@dataclass(frozen=True)
+class Span(Comparison):
+    """A value matches those between two ends, which must include it. If y matches x, then x must match y.
+
+    A subclass says what the ends are, and runs on the fast plans.
+    """
+
+    name: str = "span"
+    signs: tuple[str, str] = ("≈", "≈")
+    encoding: Encoding | None = Encoding.SPANS
+
+    def number(self, definitions: Any, value: str) -> str:
+        """SQL for where a value lies on the scale of the ends."""
+        return value
+
+    def ends(self, number: str) -> tuple[str, str]:
+        """SQL for the lowest and the highest number that match this one."""
+        raise NotImplementedError
+
+    def predicate(self, definitions: Any, x: str, y: str) -> str:
+        return str(definitions.between(self.number(definitions, y), *self.ends(self.number(definitions, x))))
 
 
 SAME = Comparison("same", ("=", "="), Encoding.LABELS)

@@ -10,7 +10,7 @@ from sqlrough.theory.actions import Actions, parse_actions
 from sqlrough.theory.limits import MOST_BINS
 from sqlrough.theory.losses import Loss, Thresholds
 from sqlrough.theory.names import Names
-from sqlrough.theory.relations import RELATIONS, TOLERANCE, Missing, Relation
+from sqlrough.theory.relations import RELATIONS, Missing, Relation
 from sqlrough.theory.values import Number, as_fraction, choose, exact, named, whole
 
 Subset = frozenset[int]
@@ -18,7 +18,7 @@ Subset = frozenset[int]
 
 Options = dict[str, str | int | list[str] | None]
 
-DEFAULT_BINS, _USUAL_RADIUS = 4, "0.1"
+DEFAULT_BINS = 4
 
 
 class Confidence(StrEnum):
@@ -98,9 +98,9 @@ class Settings:
             raise SqlroughError("--confidence two-sided needs --relation dominance; others have only one side.")
         count = None if str(bins).strip().lower() == "none" else whole(str(bins), "--bins", 2, MOST_BINS)
         losses, thresholds = _stakes(loss, alpha, beta)
-        if radius is not None and chosen is not TOLERANCE:
-            raise SqlroughError("--radius has no use without --relation tolerance. Leave it out.")
-        if not 0 <= (share := exact(_USUAL_RADIUS if radius is None else radius, "--radius")) <= 1:
+        if radius is not None and not chosen.usual_radius:
+            raise SqlroughError(f"--radius has no use under {chosen.name}. Leave it out, or see --relation.")
+        if not 0 <= (share := exact(chosen.usual_radius or 0 if radius is None else radius, "--radius")) <= 1:
             raise SqlroughError(
                 f"--radius is a share of a column's range, from 0 to 1, not {radius}. The schema takes units."
             )
@@ -116,7 +116,7 @@ class Settings:
             loss=losses,
             thresholds=thresholds,
             actions=None if actions is None else parse_actions(actions),
-            radius=share if chosen is TOLERANCE else None,
+            radius=share if chosen.usual_radius else None,
         ).within(review_share)
 
     def within(self, review_share: Number | None) -> "Settings":

@@ -39,6 +39,31 @@ def test_bitmap_join_as_it_runs_on_large_tables(seed, monkeypatch):
     assert_agrees(table.analysis("bitmap").regions(), table.reference())
 
 
+@pytest.mark.parametrize("by_ranges", [False, True])
+@pytest.mark.parametrize("relation", ["dominance", "tolerance"])
+@pytest.mark.parametrize("seed", range(12))
+def test_long_codes_by_digits_and_by_ranges(seed, relation, by_ranges, monkeypatch):
+    """More values than a cell has codes, beside short codes, and in every fourth table enough of them for stages."""
+    circuit, layout = bitmap.Circuit, bitmap.Layout
+    monkeypatch.setattr(bitmap, "Circuit", lambda *given: circuit(*given[:-2], by_ranges, given[-1]))
+    monkeypatch.setattr(bitmap.BitmapJoin, "_layout", lambda _, size, own: layout(1 + seed % 2, own.lane_bits))
+    monkeypatch.setattr(base.JoinPlan, "slices", lambda *_: 1 + seed % 3)
+    kinds = ["real"] * 12 if seed % 4 == 0 else ["real", "interval", "nominal", "fuzzy"][: 1 + seed % 5]
+    own = {"radius": ["0.1", "0.6"][seed % 2], "confidence": None, "low": ()} if relation == "tolerance" else {}
+    table = sample(seed, 90, kinds, levels=[126, 900][seed % 2], copies=0, relation=relation, **own)
+    regions = table.analysis("bitmap").regions()
+    assert ("range_directory" in regions.sql) == by_ranges
+    assert_agrees(regions, table.reference())
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_batch_of_subsets_by_ranges(seed, monkeypatch):
+    circuit = bitmap.Circuit
+    monkeypatch.setattr(bitmap, "Circuit", lambda *given: circuit(*given[:-2], True, given[-1]))
+    table = sample(seed, 60, ["real"] * 4, levels=300, relation="dominance")
+    assert table.reference().good("positive", table.subset(table.analysis("bitmap").reduce("positive").reduct))
+
+
 @pytest.mark.parametrize("plan", PLANS)
 @pytest.mark.parametrize("relation", ["equality", "dominance"])
 @pytest.mark.engines(every=6)

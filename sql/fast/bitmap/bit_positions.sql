@@ -12,6 +12,9 @@ SELECT class, unit,
 {% for digit in circuit.digits %}
     , CAST({{ digit.evidence }} AS TINYINT) AS digit{{ digit.number }}
 {% endfor %}
+{% for ranges in circuit.ranges %}{% for name, code in ranges.own_edges.items() %}
+    , {{ code }} AS {{ name }}
+{% endfor %}{% endfor %}
 FROM (
     SELECT *, row_number() OVER (PARTITION BY CAST(class * 32 + power AS SMALLINT){{ ", " ~ shard if shards > 1 }} ORDER BY {{ zone_map.order }}) - 1 AS place
     FROM {{ evidence }} AS evidence

@@ -10,7 +10,7 @@
 
 {# As a probe a wildcard is the worst value; as evidence it is the best. #}
 {% macro evidence(part) -%}
-{% set code = upward(part, part.in_evidence) %}
+{% set code = upward(part, part.in_evidence or part.name) %}
 {% if part.wild and not part.comparison.is_equality %}CASE WHEN {{ part.name }} = 0 THEN {{ part.levels - 1 }} ELSE {{ code }} END
 {%- else %}{{ code }}{% endif %}
 {%- endmacro %}
@@ -25,3 +25,9 @@ CASE WHEN {{ part.name }} = 0 THEN 0 ELSE 1 + {{ digit("(%s - 1)" % part.name, u
 {%- endmacro %}
 
 {% macro known(part) %}least({{ part.name }}, 1){% endmacro %}
+
+{# The first probe code that a row of evidence matches, and the first after that which it does not. #}
+{% macro first_matched(part) -%}
+{% if not part.ends %}{{ known(part) }}{% elif part.wild %}greatest({{ part.ends[0].name }}, 1){% else %}{{ part.ends[0].name }}{% endif %}
+{%- endmacro %}
+{% macro past_matched(part) %}CAST({{ evidence(part.bounds[0]) }} AS INT) + 1{% endmacro %}

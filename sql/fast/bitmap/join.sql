@@ -6,7 +6,13 @@
 {% set words = range(layout.words) %}
 {% macro looked_up(wanted) %}
     {% for bundle in wanted %}
-    JOIN {{ bundles[bundle.number] }} AS {{ bundle.name }} ON {{ bundle.name }}.k = base + key{{ bundle.number }}
+        {% set n = bundle.number %}
+        {% if n in directories %}
+    JOIN {{ directories[n] }} AS cell{{ n }} ON cell{{ n }}.k = base + key{{ n }}
+    JOIN {{ bundles[n] }} AS {{ bundle.name }} ON {{ bundle.name }}.k = cell{{ n }}.earlier + {{ d.bit_count("cell%d.marks & passed%d" % (n, n)) }}
+        {% else %}
+    JOIN {{ bundles[n] }} AS {{ bundle.name }} ON {{ bundle.name }}.k = base + key{{ n }}
+        {% endif %}
     {% endfor %}
 {% endmacro %}
 {% macro sent(wanted) %}{{ d.broadcast(wanted | map(attribute="name") | list) }}{% endmacro %}
@@ -27,7 +33,7 @@ WITH stage0 AS (
     {% set later = circuit.stages[number:] | map(attribute="bundles") | sum(start=circuit.last_bundles) %}
 , stage{{ number }} AS (
     SELECT * FROM (
-        SELECT {{ sent(stage.bundles) }} x, class, unit, base{% for key in later | map(attribute="number") | unique %}, key{{ key }}{% endfor %}
+        SELECT {{ sent(stage.bundles) }} x, class, unit, base{% for key in later | map(attribute="number") | unique %}, key{{ key }}{{ ", passed%d" % key if key in directories }}{% endfor %}
 
         {% for w in words %}
             , {{ stage.formula.format(w=w) }} AS staged{{ number }}_{{ w }}

@@ -63,7 +63,7 @@ def _open_cursor(connection: duckdb.DuckDBPyConnection, local: threading.local, 
 
 
 class DuckDB(Engine):
-    dialect = "duckdb"
+    dialect, keeps_order = "duckdb", True
     widest_word = 127 if int(duckdb.__version__.partition(".")[0]) >= 2 else 63
 
     def __init__(

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from types import SimpleNamespace
+from typing import ClassVar
 
 from sqlrough.granules.cases import Batch, common, split, union
 from sqlrough.granules.codebook import WORD_BITS, Codebook, Part
@@ -57,6 +58,19 @@ class Bundle:
         return [f"leaf{number}" for number, *_ in self.leaves]
 
 
+@dataclass(eq=False)
+class Ranges(Bundle):
+    """One ordered code with many values. A block's rows have few of them, so it gets a bitmap for each that they have.
+
+    Its key is a cell of neighbouring codes, whose entry in a directory leads to the bitmap.
+    """
+
+    CELL: ClassVar[int] = WORD_BITS
+    probe: str = ""
+    own_edges: dict[str, str] = field(default_factory=dict)  # column: the probe code at which a row's bit turns
+    shared_edges: tuple[int, ...] = ()  # the codes at which every row's does
+
+
 @dataclass(frozen=True)
 class Term:
     formula: str
@@ -77,11 +91,24 @@ def lane_bits(quorums: dict[int, int], batch: Batch) -> int:
     return 1 + max((max(quorum, size - quorum + 1) - 1).bit_length() for size, quorum in sizes)
 
 
+def suits_ranges(part: Part, most_keys: int) -> bool:
+    """Whether it is ordered, and its digits would need several bundles."""
+    ordered = not (part.comparison.is_equality or part.comparison.on_bits)
+    return ordered and part.levels ** len(part.bounds) > most_keys
+
+
 class Circuit:
     def __init__(
-        self, sql: SimpleNamespace, codebook: Codebook, quorums: dict[int, int], batch: Batch, most_keys: int
+        self,
+        sql: SimpleNamespace,
+        codebook: Codebook,
+        quorums: dict[int, int],
+        batch: Batch,
+        by_ranges: bool,
+        most_keys: int,
     ) -> None:
         """`sql` has the macros of fast/bitmap/codes.sql, and `most_keys` bounds a bundle."""
+        self._by_ranges = by_ranges
         self._sql, self._quorums, self._most_keys = sql, quorums, max(most_keys, _LARGEST_RADIX)
         self.lane_bits = lane_bits(quorums, batch)
         strict = all(quorums[number] == len(subset) for number, subset in batch.items())
@@ -103,6 +130,10 @@ class Circuit:
             for operator in "&|+"
         )
         """How many a probe costs for each word of a block."""
+
+    @property
+    def ranges(self) -> list[Ranges]:
+        return [bundle for bundle in self.bundles if isinstance(bundle, Ranges)]
 
     @property
     def radix(self) -> int:
@@ -198,6 +229,10 @@ class Circuit:
 
     def _part(self, part: Part) -> list[Term]:
         """Terms that must all hold."""
+        if self._by_ranges and suits_ranges(part, self._most_keys):
+            return [self._ranges(part)]
+        if part.ends:
+            return [term for bound in part.bounds for term in self._part(bound)]
         chunks = self._chunks(part)
         digits = [digit for chunk in chunks for digit in chunk]
         if part.comparison.is_equality:
@@ -211,6 +246,15 @@ class Circuit:
             [known] = self._add([(self._sql.known(part), self._sql.known(part), 2)])
             terms.append(self._leaf(known, Check.SAME))
         return terms
+
+    def _ranges(self, part: Part) -> Term:
+        """A missing probe has code 0. If it matches everything, every row's range starts there, or has that one too."""
+        number, from_zero = len(self.bundles), not part.ends and (part.wild or not part.gaps)
+        own = {} if from_zero else {f"first{number}": self._sql.first_matched(part)}
+        own[f"past{number}"] = self._sql.past_matched(part)
+        shared, cells = (0,) if from_zero else (0, 1) if part.wild else (), part.levels // Ranges.CELL + 1
+        self.bundles.append(Ranges(number, cells, probe=self._sql.probe(part), own_edges=own, shared_edges=shared))
+        return Term("", self.bundles[-1])
 
     def _compare(
         self, pieces: Digit | Sequence[Digit] | Sequence[Sequence[Digit]], check: Check = Check.AT_LEAST
@@ -247,7 +291,8 @@ class Circuit:
         return [self._add(digits[start : start + each]) for start in range(0, len(digits), each)]
 
     def _add(self, digits: Sequence[tuple[str, str, int]]) -> list[Digit]:
-        if not self.bundles or self.bundles[-1].size * math.prod(radix for *_, radix in digits) > self._most_keys:
+        last = self.bundles[-1] if self.bundles and self.bundles[-1].places else None
+        if not last or last.size * math.prod(radix for *_, radix in digits) > self._most_keys:
             self.bundles.append(Bundle(len(self.bundles)))
         bundle = self.bundles[-1]
         for probe, evidence, radix in digits:

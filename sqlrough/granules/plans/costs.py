@@ -43,6 +43,9 @@ class Costs:
     index_entry: float = 4.5e-9
     """One key of one block."""
     index_word: float = 3e-9
+    range_edge: float = 1e-7
+    range_word: float = 5e-8
+    range_cell: float = 9e-8
     bitmap_statement: float = 0.008
     bitmap_bundle: float = 0.0012
     bitmap_bundle_pair: float = 3e-5
@@ -51,6 +54,7 @@ class Costs:
     meeting: float = 5e-9
     """One probe and one block."""
     meeting_lookup: float = 1e-9
+    meeting_directory: float = 2e-9
     meeting_result: float = 2.7e-9
     meeting_word: float = 6e-10
 

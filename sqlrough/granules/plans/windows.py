@@ -18,7 +18,7 @@ class Windows(JoinPlan):
         parts, ordered = codebook.parts(subset), _ordered(codebook, subset)
         plain = all(not part.wild if part.comparison.is_equality else not part.comparison.on_bits for part in parts)
         strict = self.delta.quorum(len(subset)) == len(subset)
-        plain &= not any(part.partner for part in parts)
+        plain &= not any(part.ends for part in parts)
         return plain and strict and 1 <= len(ordered) <= 2 and size.classes <= _MOST_CLASSES
 
     def seconds(self, size: Size, codebook: Codebook, subset: Subset) -> float:

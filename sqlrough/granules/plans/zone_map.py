@@ -37,11 +37,14 @@ class ZoneMap:
         attributes, shared, used = side.codebook.attributes, common(batch), union(batch)
         places = [place for place in sorted(used) if not attributes[place].parts[0].comparison.on_bits]
         places = sorted(places, key=lambda place: place not in shared)
-        # Under tolerance a block can lie too low or too high, but not both, and so has two fields for an attribute.
-        spans = [place for place in places if attributes[place].parts[0].partner]
+        # Under a span a block can lie too low or too high, but not both, and so has two fields for an attribute.
+        spans = [place for place in places if attributes[place].parts[0].ends]
         places = places[: _FIELDS_IN_WORD if spans else _MOST_FIELDS]
         chosen = [
-            (place, attributes[place].parts[side]) for side in (0, 1) for place in places if not side or place in spans
+            (place, attributes[place].parts[0].bounds[side])
+            for side in (0, 1)
+            for place in places
+            if not side or place in spans
         ]
         ordered = [part for _, part in chosen if not part.comparison.is_equality]
         every = 1 + side.evidence.rows // _SAMPLE
