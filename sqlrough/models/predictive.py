@@ -121,6 +121,9 @@ class PredictiveSearch:
             clear = max(candidates.values()) >= self._clear_loss
             if not clear and any(self._good(trial) for _, trial in self.moves):
                 break
+            if self._rest_is_chance(last, candidates):
+                self._least_loss = min(each.held_out_loss for each in (self.cards.empty, *(t for _, t in self.moves)))
+                break
             monitor.progress("Adding attributes", len(last.subset), len(whole))
             added: Subset = frozenset()
             for more in candidates:
@@ -131,6 +134,11 @@ class PredictiveSearch:
         monitor.progress("Adding attributes", len(whole), len(whole))
         while self.moves[1:] and not self._good(self.result):
             self.moves.pop()
+
+    def _rest_is_chance(self, trial: Trial, candidates: dict[Subset, float]) -> bool:
+        """Whether the other attributes, all together, show no clear sign. To match their luck would take useless ones."""
+        lead = (trial.held_out_loss - self.cards.whole.held_out_loss) / self._study.echo
+        return max(lead, sum(max(each, 0) for each in candidates.values())) < _CLEAR_EVIDENCE
 
     def _offer_cheaper_copies(self) -> None:
         """A copy has no tables with other attributes, but can take over those of a dearer one that is dropped."""

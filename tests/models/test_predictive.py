@@ -31,18 +31,15 @@ def originals(reduct):
     return sorted(name.removesuffix("2") for name in reduct)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(13))
 def test_it_keeps_what_matters_and_one_of_two_copies(seed):
     found = analysis(known(seed)).reduce()
-    strong = [name for name, value in found.significance.items() if value > 0.2]
-    assert found.method == "predictive" and originals(strong) == ["a", "b", "x"]
+    assert found.method == "predictive" and originals(found.reduct) == ["a", "b", "x"]
     for one, other in (("x", "x2"), ("a", "a2")):
         kept, gone = (one, other) if one in found.reduct else (other, one)
         assert found.dropped[gone] == {"reason": "redundant", "redundant_with": [kept]}
-    # On 300 held-out rows, chance can let one useless attribute make up the last of the saving.
-    by_chance = set(found.reduct) - set(strong)
-    assert len(by_chance) <= 1 and all(found.significance[name] < 0.01 for name in by_chance)
-    assert "many" in by_chance or found.dropped["many"]["reason"] in ("noise", "weak")
+    assert found.dropped["many"]["reason"] in ("noise", "weak")
+    assert all((value > 0.2) == (name in found.reduct) for name, value in found.significance.items())
 
 
 def test_it_finds_a_pair_among_many_attributes():
