@@ -1,12 +1,10 @@
-{# Scoring rows while a card is learnt. `points` has the log-odds by granule and class, in whole units, and the number of tables. #}
+{# Scoring rows while a card is learnt. `points` has the log-odds by granule and class, in whole units. #}
 
 {# A FROM clause with a line for each row and class k: its confidence p, and whether that class is the row's `own`.
    Of two classes only the first has a line. #}
 {% macro confidences(rows, points, carried, columns, odds_unit, weighted) -%}
-{% set terms = [] %}
-{% for table in range(points[1]) %}{{ terms.append(d.at("points", "g%d" % table ~ (" + k" if columns > 1 else ""))) or "" }}{% endfor %}
-{% set odds = "exp((%s) / %de0)" % (terms | chained(" + "), odds_unit) %}
-{% set rows = "(SELECT *, %s AS points FROM %s AS placed)" % (d.integers(points[0]), rows) %}
+{% set odds = "exp(%s / %de0)" % (d.list_sum(d.each("granules", "g", d.item("points", "g * %d + k" % columns if columns > 1 else "g")), "BIGINT"), odds_unit) %}
+{% set rows = "(SELECT *, %s AS points FROM %s AS placed)" % (d.integers(points), rows) %}
 {% set kept = (["class"] + ["weight"] * weighted + carried | list) | join(", ") %}
 {% if columns == 1 %}
 (SELECT {{ kept }}, 0 AS k, class = 0 AS own, 1 - 1 / (1 + {{ odds }}) AS p FROM {{ rows }} AS placed)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from sqlrough.api.learning import Learning
@@ -20,16 +21,23 @@ from sqlrough.theory import Names
 def future_first(
     learning: Learning, regions: Callable[[Names | None], Regions], the_past: Callable[[], Chapter]
 ) -> list[Chapter]:
-    # These do not depend on each other, and on a small table each keeps one core busy.
-    parts: list[Callable[[], Any]] = [lambda: learning.study, the_past, *[learning.challenger] * (not learning.small)]
-    _, past, *rivals = learning.table.engine.each(lambda part: part(), parts)
-    model, reduct = learning.model(), learning.reduct(regions, None, USUAL_EPSILON)
-    outlook, notes = (
-        (Outlook.of_model(model.fitted, rivals[0]["challenger"]), rivals[0]["notes"]) if rivals else learning.outlook()
-    )
-    card, rules, query = model.report_sections()
-    sections = [*future.of_losses(outlook), card, future.of_reduct(reduct), rules, *future.of_review(outlook), query]
-    return [future.chapter(outlook, sections, notes), past]
+    def side_by_side(*parts: Callable[[], Any]) -> list[Any]:
+        """On a small table, each keeps only one core busy."""
+        return learning.table.engine.each(lambda part: part(), parts)
+
+    _, past, *rivals = side_by_side(lambda: learning.study, the_past, *[learning.challenger] * (not learning.small))
+    by_folds = None if rivals else learning.outlook()
+
+    def of_model() -> tuple[Outlook | str, list[str], list[Section], list[Section]]:
+        """With the sections that stand before the reduct's, and after it."""
+        model = learning.model()
+        outlook, notes = by_folds or (Outlook.of_model(model.fitted, rivals[0]["challenger"]), rivals[0]["notes"])
+        card, rules, query = model.report_sections()
+        return outlook, notes, [*future.of_losses(outlook), card], [rules, *future.of_review(outlook), query]
+
+    reducing = partial(learning.reduct, regions, None, USUAL_EPSILON)
+    reduct, (outlook, notes, before, after) = side_by_side(reducing, of_model)
+    return [future.chapter(outlook, [*before, future.of_reduct(reduct), *after], notes), past]
 
 
 def past_first(past: Chapter, learning: Callable[[], Learning], sampled: str) -> list[Chapter]:

@@ -136,7 +136,7 @@ class PredictiveSearch:
             self.moves.pop()
 
     def _rest_is_chance(self, trial: Trial, candidates: dict[Subset, float]) -> bool:
-        """Whether the other attributes, all together, show no clear sign. To match their luck would take useless ones."""
+        """Whether the other attributes show no clear sign even together. Only useless ones would match their luck."""
         lead = (trial.held_out_loss - self.cards.whole.held_out_loss) / self._study.echo
         return max(lead, sum(max(each, 0) for each in candidates.values())) < _CLEAR_EVIDENCE
 

@@ -47,14 +47,15 @@ class Rows:
 
     def counts(self, grids: Sequence[Grid]) -> list[Array]:
         """The rows of each granule and class."""
+        known, at_hand = self._placed
 
         def count(some: Sequence[Grid]) -> list[Array]:
-            placed = self._placed[1] if list(some) == self._placed[0] else [self._granules(some)]
+            placed = at_hand if list(some) == known else [self._granules(some)]
             form = {"classes": self.classes, "weighted": self._weighted}
             found = self.engine.each(lambda rows: self.engine.fetch("scorecard/counts", rows=rows, **form), placed)
             return by_grid(found, some, self.classes, 1)[0]
 
-        groups = [grids] if list(grids) == self._placed[0] else in_groups(grids)
+        groups = [grids] if list(grids) == known else in_groups(grids)
         return list(chain.from_iterable(self.engine.each(count, groups)))
 
     def sums(self, tables: Tables) -> Sums:
@@ -106,22 +107,23 @@ class Rows:
             "carried": ["class", *["weight"] * self._weighted, *carried],
             "slice": slice,
             "slices": slices,
-            "width": self.columns,
         } | self._form
         return self.engine.query("scorecard/granules", rows=self._coded, **form)
 
     def _place(self, grids: list[Grid]) -> list[Rel]:
-        """Granules are looked up once for all the passes over the same tables."""
-        if grids != self._placed[0]:
+        """Granules are looked up once for all the passes over the same tables. Another thread may be at others."""
+        known, placed = self._placed
+        if grids != known:
             rows, threads = self._coded.rows, self.engine.threads
             worth = rows * len(grids) * self.columns > _WORTH_A_SLICE and rows < 2 * threads * _ROWS_FOR_A_THREAD
             slices = range(threads if worth else 1)
             parts = [self._granules(grids, (), slice, len(slices)) for slice in slices]
-            self._placed = grids, self.engine.each(lambda part: self.engine.table("results/all", rows=part), parts)
-        return self._placed[1]
+            placed = self.engine.each(lambda part: self.engine.table("results/all", rows=part), parts)
+            self._placed = grids, placed
+        return placed
 
 
-def _whole(tables: Tables) -> tuple[list[int], int]:
-    """All points in one list, and how many tables they are of."""
+def _whole(tables: Tables) -> list[int]:
+    """All points in one list."""
     units = np.rint(np.vstack([points for _, points in tables]) * _ODDS_UNIT)
-    return units.astype(np.int64).ravel().tolist(), len(tables)
+    return list(units.astype(np.int64).ravel().tolist())

@@ -75,6 +75,5 @@ class Scored:
             "carried": ["k", *carried],
             "condition": condition,
             "slices": 1,
-            "width": 0,
         }
         return self.engine.query("scorecard/granules", rows=rows, **form)
