@@ -14,6 +14,7 @@ POPULATION = 40
 GENERATIONS = 100
 PATIENCE = 20
 """On a large table, the search ends after so many generations without a better subset."""
+_PATIENCE_WITH_SWAPS, _MOST_SWAPS = 5, 100
 
 
 def all_subsets(everything: Subset, keep: Subset) -> Iterator[Subset]:
@@ -51,19 +52,33 @@ def least_cost(
         bests: Iterable[Subset] = (ranked(by, subsets, constraints)[0] for _ in range(rounds))
     else:
         bests = _evolve(by, [criterion.everything, *starts], constraints, random.Random(seed))
+    _follow(bests, history, None if by is criterion else PATIENCE)
+    if by is not criterion:
+        _follow(_swap(by, history.subset, constraints, random.Random(seed)), history, _PATIENCE_WITH_SWAPS)
+
+    def no_dearer(smaller: list[Subset], current: Subset) -> list[bool]:
+        return [at_most(score.value, criterion.score(current).value) for score in criterion.scores(smaller)]
+
+    return prune(criterion, history, constraints, no_dearer)
+
+
+def _follow(bests: Iterable[Subset], history: SearchHistory, patience: int | None) -> None:
+    """Note each improvement, until there has been none for so many turns."""
     idle = 0
     for best in bests:
         idle += 1
         if best != history.subset:
             history.moves.append(Move("improve", None, best))
             idle = 0
-        if by is not criterion and idle >= PATIENCE:
+        if idle == patience:
             break
 
-    def no_dearer(smaller: list[Subset], current: Subset) -> list[bool]:
-        return [at_most(score.value, criterion.score(current).value) for score in criterion.scores(smaller)]
 
-    return prune(criterion, history, constraints, no_dearer)
+def _swap(race: Scoring, best: Subset, constraints: SearchConstraints, rng: random.Random) -> Iterator[Subset]:
+    """A few probes hardly tell a subset from those with one attribute swapped, so these get more turns in the race."""
+    while True:
+        swaps = [best ^ {old, new} for old in sorted(best - constraints.keep) for new in sorted(race.everything - best)]
+        yield (best := ranked(race, [best, *rng.sample(swaps, min(len(swaps), _MOST_SWAPS))], constraints)[0])
 
 
 def _evolve(

@@ -13,6 +13,8 @@ _HEATS = ((1 / 12, 8), (1 / 3, 2), (1, 1))
 """After the few probes: the share of the rows that are probes, and how many of a batch go on to them."""
 MOST_PAIRS_COMPARED, MOST_CLOSE_PAIRS = 200_000_000, 400_000
 _JUST_BEHIND = 1e-6
+_SAMPLING_ERROR = 1.0
+"""About how far one probe's cost is from the mean, as a share of it. A subset that is behind by the error of its probes may yet win."""
 
 
 class Race(Estimate):
@@ -43,7 +45,8 @@ class Race(Estimate):
         self._heats[0].scores([self._best(), *(subset for subset in subsets if subset not in exact)])
         for heat, (_, most) in enumerate(_HEATS, 1):
             values = self._values(subset for subset in subsets if self._heat_of(subset) == heat - 1)
-            to_beat = exact[self._best()].value
+            probes = max(self._heats[heat - 1].cases.asked_rows.rows, 1)
+            to_beat = exact[self._best()].value * (1 + _SAMPLING_ERROR / math.sqrt(probes))
             if ahead := sorted((subset for subset in values if values[subset] <= to_beat), key=values.__getitem__):
                 self._heats[heat].scores([self._best(), *ahead[:most]])
         floor = exact[self._best()].value * (1 + _JUST_BEHIND) + _JUST_BEHIND
