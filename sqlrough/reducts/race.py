@@ -14,7 +14,7 @@ _HEATS = ((1 / 12, 8), (1 / 3, 2), (1, 1))
 MOST_PAIRS_COMPARED, MOST_CLOSE_PAIRS = 200_000_000, 400_000
 _JUST_BEHIND = 1e-6
 _SAMPLING_ERROR = 1.0
-"""About how far one probe's cost is from the mean, as a share of it. A subset that is behind by the error of its probes may yet win."""
+"""How far one probe's cost is from the mean, as a share. A subset that is behind by its probes' error may yet win."""
 
 
 class Race(Estimate):
