@@ -66,7 +66,6 @@ CASE WHEN typeof({{ cell }}) LIKE '%]' AND {{ cell }} IS NOT NULL
 {# Lists. Places count from 0, and one past the end gives NULL. #}
 {% macro integers(numbers) %}CAST('[{{ numbers | join(",") }}]' AS INT[]){% endmacro %}
 {% macro item(list, place) %}({{ list }})[{{ place }} + 1]{% endmacro %}
-{% macro at(list, place) %}{{ list }}[{{ place }}]{% endmacro %}{# counted from first_place #}
 {% macro below(count) %}range({{ count }}){% endmacro %}
 {% macro all_but(columns) %}* EXCLUDE ({{ columns | join(", ") }}){% endmacro %}
 {% macro joined(list) %}array_to_string({{ list }}, ','){% endmacro %}

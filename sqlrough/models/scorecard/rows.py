@@ -17,6 +17,8 @@ _ROWS_FOR_A_THREAD = 122_880
 """DuckDB gives a table one thread for each so many rows, so a smaller one is cut into slices."""
 _WORTH_A_SLICE = 100_000
 """Rows times tables."""
+_WORTH_A_JOIN = 50_000
+"""Rows times classes."""
 
 Tables = Sequence[tuple[Grid, Array]]
 """Each with its log-odds by granule and class."""
@@ -37,7 +39,8 @@ class Rows:
         self.engine, self.classes, self.columns = engine, classes, 1 if classes == 2 else classes
         self._coded, self._form = coded, {"condition": condition, "columns": self.columns}
         self._form |= {"odds_unit": _ODDS_UNIT, "sum_unit": SUM_UNIT, "weighted": weighted}
-        self._weighted = weighted
+        self._weighted, self._by_join = weighted, self.columns > 1 and coded.rows * self.columns > _WORTH_A_JOIN
+        self._form["by_join"] = self._by_join
         self._placed: tuple[list[Grid], list[Rel]] = ([], [])
 
     def thinned(self, most: int) -> "Rows":
@@ -104,7 +107,7 @@ class Rows:
         form = {
             "grids": grids,
             "starts": starts_of(grids),
-            "carried": ["class", *["weight"] * self._weighted, *carried],
+            "carried": ["class", *["row_no"] * self._by_join, *["weight"] * self._weighted, *carried],
             "slice": slice,
             "slices": slices,
         } | self._form
