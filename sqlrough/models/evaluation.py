@@ -13,7 +13,7 @@ from sqlrough.errors import SqlroughError
 from sqlrough.granules.measures import Outcomes
 from sqlrough.models.confidences import best_guess, review_curve
 from sqlrough.models.predict import AnyModel, predictions
-from sqlrough.models.ranking import STEPS, Ranking
+from sqlrough.models.ranking import FINE_STEPS, Ranking
 from sqlrough.theory import Concepts, Loss, Region, Settings
 
 Decide = Callable[[AnyModel, TypedTable, dict[str, str], Concepts], Rel]
@@ -59,10 +59,10 @@ class Record:
                 dict(zip(("rows", "steps", "within"), engine.fetch("evaluate/steps_off", lines=lines)[0], strict=True))
             )
         elif not self.by_rules:
-            judged = every = engine.fetch("evaluate/steps", lines=lines, steps=STEPS)
+            judged = every = engine.fetch("evaluate/steps", lines=lines, steps=FINE_STEPS)
             if not concepts.targeted:
                 per_class = engine.query("evaluate/judged", lines=predictions(model, test, leading, numbered, True))
-                every = engine.fetch("evaluate/steps", lines=per_class, steps=STEPS)
+                every = engine.fetch("evaluate/steps", lines=per_class, steps=FINE_STEPS)
             self.ranking.add(judged, every, model.class_sizes)
 
     def figures(self) -> dict[str, Any]:

@@ -9,8 +9,8 @@ from sqlrough.report.page import Chapter, Section, Tile, image
 from sqlrough.results.blocks import Bar, Grid
 from sqlrough.results.card import CardView
 from sqlrough.results.outlook import Outlook
-from sqlrough.results.predictive import SAVING, PredictiveReduct
-from sqlrough.results.rules import Rules
+from sqlrough.results.predictive import PredictiveReduct
+from sqlrough.results.rules import IDLE, Rules
 
 TITLE, SQL_TITLE = "What would happen on new rows", "The SQL to deploy"
 _TABLES_SHOWN, _MOST_LINES_SHOWN = 8, 90
@@ -53,7 +53,7 @@ def of_card(card: Scorecard) -> Section:
 def of_reduct(reduct: PredictiveReduct) -> Section:
     title, _, figures, *_ = reduct.heading()
     shown = {reduct.kept_grid: reduct.reduct, reduct.dropped_grid: reduct.dropped, reduct.steps_grid: reduct.reduct}
-    lead = " ".join([f"{title}.", figures, SAVING, *reduct.own_notes])
+    lead = " ".join([f"{title}.", figures, *reduct.how_to_read(), *reduct.own_notes])
     return Section("The columns that matter", lead, [[grid()] for grid, lines in shown.items() if lines])
 
 
@@ -65,9 +65,8 @@ def of_attributes(card: Scorecard) -> Section:
 
 
 def of_rules(rules: Rules) -> Section:
-    return Section(
-        "Rules", " ".join(rules.heading()[:2]), [[each for each in rules.blocks() if isinstance(each, Grid)]]
-    )
+    lead = " ".join([*rules.heading()[:2], *[IDLE] * (IDLE in rules.notes)])
+    return Section("Rules", lead, [[each for each in rules.blocks() if isinstance(each, Grid)]])
 
 
 def of_review(outlook: Outlook | str) -> list[Section]:

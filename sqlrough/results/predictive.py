@@ -26,7 +26,7 @@ _REASONS = {
     "constant": "has one value, or none",
     "left out": "is not learnt from",
 }
-_MOST_NAMED = 60
+_MOST_NAMED, _SHOWN_AS_ZERO = 60, 0.0005
 
 
 @dataclass(frozen=True)
@@ -95,9 +95,15 @@ class PredictiveReduct(Reduct):
         if self.reduct:
             yield self.kept_grid()
             yield self.steps_grid()
-            yield from ("", SAVING)
+            yield from ("", *self.how_to_read())
         if self.dropped:
             yield self.dropped_grid()
+
+    def how_to_read(self) -> list[str]:
+        ahead = "All attributes are ahead by no more than luck: those left out show no clear sign, even together."
+        forced = "An attribute at 0.0% stays because of --keep, or because the rows that were learnt from need it."
+        idle = any(self.significance[name] < _SHOWN_AS_ZERO for name in self.reduct)
+        return [SAVING, *[ahead] * (self.points[-1].lost < -USUAL_EPSILON), *[forced] * idle]
 
     def kept_grid(self) -> Grid:
         ranked = sorted(self.reduct, key=lambda name: -self.significance[name])
@@ -124,7 +130,7 @@ class PredictiveReduct(Reduct):
         for name, why in self.dropped.items():
             groups.setdefault(_REASONS[why["reason"]] + ", ".join(why["redundant_with"]), []).append(name)
         order = sorted(groups, key=lambda why: [why.startswith(each) for each in _REASONS.values()].index(True))
-        return Grid(["dropped", "since it"], [(listing(groups[why], _MOST_NAMED), why) for why in order], "<<", 48)
+        return Grid(["dropped", "since each"], [(listing(groups[why], _MOST_NAMED), why) for why in order], "<<", 48)
 
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {"held_out": self.held_out, "dropped": self.dropped}
@@ -147,7 +153,7 @@ def predictive_findings(study: "Study", attributes: list[str], keep: Names | Non
         return [own[place] for place in sorted(subset)]
 
     result, rows, significance = search.result, search.held_out_rows, search.significance()
-    trials = [*(trial for _, trial in search.moves), search.cards.whole]
+    trials = [*(trial for _, trial in search.moves), search.cards.as_fitted()]
     *way, before = figures = study.table.engine.each(search.held_out, trials)
     points = [
         Point(names(trial.subset), trial.held_out_loss / rows, search.lost(trial), each.loss, each.deferred)

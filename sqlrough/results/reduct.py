@@ -72,8 +72,8 @@ class Reduct(Findings, WithLines):
         yield from self.titled(f"by {self.method}: {kept}; {self.after.quorum} of {len(self.reduct)} must match")
         yield f"Rows that change region or class: {self.changed:,}"
         steps = [
-            (each.action, each.attribute or listing(each.attributes, 3), len(each.attributes), each.value)
-            for each in self.steps
+            (each.action, each.attribute or _change(earlier, each.attributes), len(each.attributes), each.value)
+            for earlier, each in zip([[], *(step.attributes for step in self.steps)], self.steps, strict=False)
         ]
         yield Grid(["step", "", "attributes", self.measure], steps, "<<>>")
         yield from self.significances()
@@ -112,3 +112,13 @@ class Reduct(Findings, WithLines):
 
     def __repr__(self) -> str:
         return f"<Reduct by {self.method}: {', '.join(self.reduct) or 'empty'}>"
+
+
+def _change(earlier: list[str], now: list[str]) -> str:
+    """A swap is named, since the first attributes of two long lists may be the same.
+
+    >>> _change(["a", "b"], ["a", "c"]), _change([], ["a", "b"])
+    ('c for b', 'a, b')
+    """
+    added, dropped = [name for name in now if name not in earlier], [name for name in earlier if name not in now]
+    return f"{listing(added, 2)} for {listing(dropped, 2)}" if added and dropped else listing(now, 3)

@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from sqlrough.columns import TypedTable
+from sqlrough.errors import listing
 from sqlrough.granules import GranuleCounter
 from sqlrough.granules.direction_check import contrary_criteria
 from sqlrough.theory import Missing
@@ -33,7 +34,7 @@ def _left_out(table: TypedTable) -> dict[str, Any]:
 
 def _worded(facts: dict[str, Any], bins: str | None) -> list[str]:
     found = {key: value for key in _SENTENCES if (value := facts.get(key))}
-    found |= {"radii": [f"{name} {size}" for name, size in found["radii"].items()]} if "radii" in found else {}
+    found |= {"radii": [listing(f"{name} {size}" for name, size in found["radii"].items())]} if "radii" in found else {}
     texts = {key: f"{value:,}" if isinstance(value, int) else ", ".join(value) for key, value in found.items()}
     return [_SENTENCES[key].format(text, bins=bins) for key, text in texts.items()]
 

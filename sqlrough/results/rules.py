@@ -19,6 +19,8 @@ from sqlrough.theory import Region
 if TYPE_CHECKING:
     import pandas as pd
 
+IDLE = "Some attributes predict, but at these losses no rule beats one decision. See --loss."
+
 
 class Rules(Displayed):
     """In the order that they apply. Each rule's figures count the rows that reach it."""
@@ -36,9 +38,7 @@ class Rules(Displayed):
         budget = "The rules use the model's thresholds, but may defer more than its review share."
         self.notes += [budget] * (model.settings.review_share is not None)
         idle = isinstance(model, Scorecard) and model.tables and not any(rule.conditions for rule in self.found)
-        self.notes += ["Some attributes predict, but at these losses no rule beats one decision. See --loss."] * bool(
-            idle
-        )
+        self.notes += [IDLE] * bool(idle)
         self.model = model.name
         self.held_out = self._held_out(model) if isinstance(model, Scorecard) and any(model.tree.held_out) else None
         """The whole list's rows, loss and share deferred, and the `constant_loss` of the best single decision."""

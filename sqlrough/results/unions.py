@@ -76,13 +76,23 @@ class Unions(Displayed):
         )
 
     def blocks(self) -> Blocks:
-        others = f"at most {self.consistency:.3g} of the rows outside their unions" if self.consistency else "no other"
+        others = (
+            f"at most {100 * self.consistency:.3g}% of the rows outside their unions"
+            if self.consistency
+            else "no other"
+        )
         yield f"Quality {self.quality:.4g}: {self.consistent:,} of {self.rows:,} rows contradict {others}"
         yield f"Pairs that are as good on everything, yet rated worse: {self.contradicting_pairs:,}"
         if self.suspects:
             few, gone = self.set_aside.rows, self.set_aside.pairs / self.contradicting_pairs
             yield f"Setting aside the {counted(few, 'worst row')} ({few / self.rows:.1%}) removes {gone:.0%} of them."
-            headers = [f"worst by {self._encoded.table.id[0]}", "rated", "contradictions", "would fit", "leaving"]
+            headers = [
+                f"worst by {self._encoded.table.id[0]}",
+                "rated",
+                "contradictions",
+                "would fit",
+                "with contradictions",
+            ]
             yield Grid(headers, [vars(each).values() for each in self.suspects], "<<><>")
         rows = [(name, *vars(self.unions[name]).values()) for name in sorted(self.unions, key=lambda name: name[0])]
         yield Grid(["union", "surely in (lower)", "doubtful (boundary)", "possibly in (upper)"], rows, "<>>>")

@@ -42,6 +42,19 @@ def test_it_keeps_what_matters_and_one_of_two_copies(seed):
     assert all((value > 0.2) == (name in found.reduct) for name, value in found.significance.items())
 
 
+def test_the_card_has_one_of_two_copies_and_is_what_the_reduct_is_held_against():
+    own = analysis(known(0))
+    card, reduct = own.fit().to_dict(), own.reduce()
+    used = {name for table in card["tables"] for name in table["attributes"]}
+    assert len(used & {"x", "x2"}) == len(used & {"a", "a2"}) == 1
+    assert reduct.held_out["before"]["loss"] == card["held_out"]["loss"]
+
+
+def test_it_says_when_all_attributes_are_ahead_by_luck():
+    found = analysis(known(16)).reduce()
+    assert originals(found.reduct) == ["a", "b", "x"] and "no more than luck" in str(found)
+
+
 def test_it_finds_a_pair_among_many_attributes():
     frame = known(0, noise=60).drop(columns=["x2", "a2"])
     assert analysis(frame).reduce().reduct == ["x", "a", "b"]

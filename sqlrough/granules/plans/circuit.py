@@ -72,7 +72,7 @@ class Ranges(Bundle):
 
 
 @dataclass(frozen=True)
-class Term:
+class Operand:
     formula: str
     bundle: Bundle | None = None  # set while it depends on that bundle alone
 
@@ -121,7 +121,9 @@ class Circuit:
         self.stages: list[Stage] = []
         self._matches = {place: self._attribute(codebook.attributes[place].parts) for place in sorted(union(batch))}
         shared = common(batch)
-        self._share(batch, shared, self._staged([term for place in sorted(shared) for term in self._matches[place]]), 0)
+        self._share(
+            batch, shared, self._staged([operand for place in sorted(shared) for operand in self._matches[place]]), 0
+        )
         formulas = [*self.results.values(), *(formula for layer in self.layers for formula in layer.values())]
         self.last_bundles = self._bundles_in(formulas)
         self.operations = 2 * len(self.results) + sum(
@@ -162,43 +164,43 @@ class Circuit:
             for number in sorted({int(each) for each in re.findall(r"\bb(\d+)_", " ".join(formulas))})
         ]
 
-    def _staged(self, terms: list[Term]) -> list[Term]:
-        """Combine many terms a few joins at a time, so that rows stay narrow and hopeless ones leave early."""
-        if len(self.bundles) <= 2 * _STAGE_JOINS or not terms:
-            return terms
-        waiting, carried = [self._published(term) for term in self._grouped(self.operator, terms)], list[str]()
+    def _staged(self, operands: list[Operand]) -> list[Operand]:
+        """Combine many operands a few joins at a time, so that rows stay narrow and hopeless ones leave early."""
+        if len(self.bundles) <= 2 * _STAGE_JOINS or not operands:
+            return operands
+        waiting, carried = [self._published(operand) for operand in self._grouped(self.operator, operands)], list[str]()
         while waiting:
             taken = [waiting.pop(0)]
             while waiting and len(self._bundles_in(taken)) < _STAGE_JOINS:
                 taken.append(waiting.pop(0))
             self.stages.append(Stage(self._bundles_in(taken), _joined(self.operator, carried + taken)))
             carried = [f"staged{len(self.stages)}_{{w}}"]
-        return [Term(carried[0])]
+        return [Operand(carried[0])]
 
-    def _attribute(self, parts: Sequence[Part]) -> list[Term]:
+    def _attribute(self, parts: Sequence[Part]) -> list[Operand]:
         """What an attribute adds to a subset's formula."""
-        terms = [term for part in parts for term in self._part(part)]
-        return terms if self.operator == "&" else [self._combine("&", terms)]
+        operands = [operand for part in parts for operand in self._part(part)]
+        return operands if self.operator == "&" else [self._combine("&", operands)]
 
-    def _share(self, batch: Batch, done: Subset, carried: list[Term], depth: int) -> None:
+    def _share(self, batch: Batch, done: Subset, carried: list[Operand], depth: int) -> None:
         """Combine what the whole batch has in common once, then do the same for each half."""
         shared = common(batch)
-        terms = carried + [term for place in sorted(shared - done) for term in self._matches[place]]
+        operands = carried + [operand for place in sorted(shared - done) for operand in self._matches[place]]
         if len(batch) == 1:
             [number] = batch
             self.results[number] = self._reached(
-                self._published(self._combine(self.operator, terms)), self._quorums[number]
+                self._published(self._combine(self.operator, operands)), self._quorums[number]
             )
             return
-        if terms:
-            formula = self._published(self._combine(self.operator, terms))
+        if operands:
+            formula = self._published(self._combine(self.operator, operands))
             if " " in formula:
                 self.layers += [{} for _ in range(depth + 1 - len(self.layers))]
                 column = f"shared{depth}_{len(self.layers[depth])}_{{w}}"
                 self.layers[depth][column], formula, depth = formula, column, depth + 1
-            terms = [Term(formula)]
+            operands = [Operand(formula)]
         for half in split(batch, 2):
-            self._share(half, shared, terms, depth)
+            self._share(half, shared, operands, depth)
 
     def _reached(self, matches: str, quorum: int) -> str:
         if self.lane_bits == 1:
@@ -208,57 +210,57 @@ class Circuit:
         bias = top - quorum
         return f"(({matches} + {bias * lowest}) & {top * lowest})" if bias else f"({matches} & {top * lowest})"
 
-    def _grouped(self, operator: str, terms: Iterable[Term]) -> list[Term]:
-        """The terms, with those of one bundle combined."""
-        terms, groups = list(terms), dict[Bundle, list[str]]()
-        for term in terms:
-            if term.bundle:
-                groups.setdefault(term.bundle, []).append(term.formula)
-        local = [Term(_joined(operator, formulas), bundle) for bundle, formulas in groups.items()]
-        return local + [term for term in terms if not term.bundle]
+    def _grouped(self, operator: str, operands: Iterable[Operand]) -> list[Operand]:
+        """The operands, with those of one bundle combined."""
+        operands, groups = list(operands), dict[Bundle, list[str]]()
+        for operand in operands:
+            if operand.bundle:
+                groups.setdefault(operand.bundle, []).append(operand.formula)
+        local = [Operand(_joined(operator, formulas), bundle) for bundle, formulas in groups.items()]
+        return local + [operand for operand in operands if not operand.bundle]
 
-    def _combine(self, operator: str, terms: Iterable[Term]) -> Term:
-        grouped = self._grouped(operator, terms)
-        return grouped[0] if len(grouped) == 1 else Term(_joined(operator, list(map(self._published, grouped))))
+    def _combine(self, operator: str, operands: Iterable[Operand]) -> Operand:
+        grouped = self._grouped(operator, operands)
+        return grouped[0] if len(grouped) == 1 else Operand(_joined(operator, list(map(self._published, grouped))))
 
-    def _published(self, term: Term) -> str:
-        """The term as the join sees it: a column of its bundle's table, if it has one."""
-        if (bundle := term.bundle) is None:
-            return term.formula
-        return bundle.columns.setdefault(term.formula, f"b{bundle.number}_{len(bundle.columns)}_{{w}}")
+    def _published(self, operand: Operand) -> str:
+        """The operand as the join sees it: a column of its bundle's table, if it has one."""
+        if (bundle := operand.bundle) is None:
+            return operand.formula
+        return bundle.columns.setdefault(operand.formula, f"b{bundle.number}_{len(bundle.columns)}_{{w}}")
 
-    def _part(self, part: Part) -> list[Term]:
-        """Terms that must all hold."""
+    def _part(self, part: Part) -> list[Operand]:
+        """Operands that must all hold."""
         if self._by_ranges and suits_ranges(part, self._most_keys):
             return [self._ranges(part)]
         if part.ends:
-            return [term for bound in part.bounds for term in self._part(bound)]
+            return [operand for bound in part.bounds for operand in self._part(bound)]
         chunks = self._chunks(part)
         digits = [digit for chunk in chunks for digit in chunk]
         if part.comparison.is_equality:
             return [self._leaf(digit, Check.SAME_OR_WILD if part.wild else Check.SAME) for digit in digits]
-        terms = (
+        operands = (
             [self._leaf(digit, Check.COVERS) for digit in digits]
             if part.comparison.on_bits
             else [self._compare(chunks)]
         )
         if part.gaps and not part.wild:
             [known] = self._add([(self._sql.known(part), self._sql.known(part), 2)])
-            terms.append(self._leaf(known, Check.SAME))
-        return terms
+            operands.append(self._leaf(known, Check.SAME))
+        return operands
 
-    def _ranges(self, part: Part) -> Term:
+    def _ranges(self, part: Part) -> Operand:
         """A missing probe has code 0. If it matches everything, every row's range starts there, or has that one too."""
         number, from_zero = len(self.bundles), not part.ends and (part.wild or not part.gaps)
         own = {} if from_zero else {f"first{number}": self._sql.first_matched(part)}
         own[f"past{number}"] = self._sql.past_matched(part)
         shared, cells = (0,) if from_zero else (0, 1) if part.wild else (), part.levels // Ranges.CELL + 1
         self.bundles.append(Ranges(number, cells, probe=self._sql.probe(part), own_edges=own, shared_edges=shared))
-        return Term("", self.bundles[-1])
+        return Operand("", self.bundles[-1])
 
     def _compare(
         self, pieces: Digit | Sequence[Digit] | Sequence[Sequence[Digit]], check: Check = Check.AT_LEAST
-    ) -> Term:
+    ) -> Operand:
         """As with any digits: above on the first, or level on it and passing on the rest."""
         if isinstance(pieces, Digit):
             return self._leaf(pieces, check)
@@ -301,7 +303,7 @@ class Circuit:
             bundle.size *= radix
         return self.digits[-len(digits) :]
 
-    def _leaf(self, digit: Digit, check: Check) -> Term:
+    def _leaf(self, digit: Digit, check: Check) -> Operand:
         number = next(
             (n for n, other, _ in digit.bundle.leaves if other is digit and self.leaf_rows[n][2] == check), None
         )
@@ -309,7 +311,7 @@ class Circuit:
             number = len(self.leaf_rows)
             self.leaf_rows.append((number, digit.number, int(check), digit.radix))
             digit.bundle.leaves.append((number, digit, digit.unit))
-        return Term(f"leaf{number}.w{{w}}", digit.bundle)
+        return Operand(f"leaf{number}.w{{w}}", digit.bundle)
 
 
 def _joined(operator: str, formulas: list[str]) -> str:

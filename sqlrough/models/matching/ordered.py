@@ -7,7 +7,7 @@ from sqlrough.engines import Row
 from sqlrough.granules import Cases, Counts, GranuleCounter
 from sqlrough.models.confidences import Step
 from sqlrough.models.matching.model import View, vote_rule
-from sqlrough.models.matching.pool import USUAL_SMOOTHING, Brier, Pools, Trial
+from sqlrough.models.matching.pool import USUAL_SMOOTHING, Blend, Brier, Pools
 from sqlrough.theory import Loss
 
 
@@ -25,7 +25,7 @@ class OrderedPools(Pools):
         super().__init__(counter, class_sizes)
         self.brier = _UnionsBrier(counter, self.cases, class_sizes)
 
-    def losses(self, trials: Sequence[Trial], loss: Loss | None) -> list[Fraction]:
+    def losses(self, trials: Sequence[Blend], loss: Loss | None) -> list[Fraction]:
         engine = self.counter.engine
         return engine.each(lambda trial: Fraction(engine.fetch("ordered/trial", **self._form(*trial))[0][0]), trials)
 

@@ -13,7 +13,7 @@ from sqlrough.reducts.scorer import Scorer
 from sqlrough.theory import Concepts, Loss, Region
 
 USUAL_SMOOTHING = Fraction(1, 2)
-Trial = tuple[Sequence[View], Fraction]
+Blend = tuple[Sequence[View], Fraction]
 
 
 def view_granules(counter: GranuleCounter, view: View, cases: Cases) -> Granules:
@@ -69,7 +69,7 @@ class Pools:
         self._tallies[view] = tallies(granules, self.cases.rel, left_out=True)
         return int(self.brier.totals(Counts(granules.counts, list(granules.masks), has_totals=True))[0][1])
 
-    def losses(self, trials: Sequence[Trial], loss: Loss | None) -> list[Fraction]:
+    def losses(self, trials: Sequence[Blend], loss: Loss | None) -> list[Fraction]:
         loss = loss or self.counter.settings.require_loss("Choosing attributes, δ and bins")
         return self.counter.engine.each(lambda trial: self._outcomes(*trial).loss(loss), trials)
 

@@ -64,6 +64,15 @@ class Selection:
             if max(in_sample, (unaided - self.held_out_loss) / echo) < _STRONG_EVIDENCE:
                 self.terms, self.held_out_loss = [base], unaided
 
+    def without_copies(self) -> list[Term]:
+        """Two copies would share their points and give one reason twice. Both stay if held-out rows need them."""
+        terms = [term for term in self.terms if not any(each.number in self.copies for each in term.grid)]
+        if len(terms) == len(self.terms):
+            return terms
+        terms = solve(self._learnt, terms, 1, self.boost)[0]
+        harm = self._held_out.loss(tables_of(terms)) - self.held_out_loss
+        return terms if harm < _CLEAR_HARM else self.terms
+
     def _improves(self, terms: list[Term], updates: int, gain: float, boost: float = 1) -> list[Term]:
         """The terms solved. They become the card if they lower the held-out log loss by the share `gain`."""
         terms, loss = solve(self._learnt, terms, updates, self.boost * boost)

@@ -45,6 +45,13 @@ class SubsetCards:
         self.empty = self._solved(frozenset(), {0: Term.base(self._terms[0].counts)}, 0)
         self._close = losses[1] + _CLOSE * (self.empty.held_out_loss - losses[1])
 
+    def as_fitted(self) -> Trial:
+        """The whole card as `fit` has it, without copies and the tables that do not pay."""
+        terms = self._study.terms
+        return replace(
+            self.whole, terms=dict(enumerate(terms)), held_out_loss=self._study.held_out.loss(tables_of(terms))
+        )
+
     def widened(self, trial: Trial, subset: Subset) -> Trial:
         terms = {n: trial.terms.get(n, term) for n, term in self.whole.terms.items() if self.reads[n] <= subset}
         for known in (each for each in (trial, self.whole) if terms.keys() == each.terms.keys()):
