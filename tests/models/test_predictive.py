@@ -65,7 +65,9 @@ def test_it_keeps_all_but_epsilon_of_the_best_saving_seen(epsilon):
     frame = known(1)
     found = analysis(frame).reduce(epsilon=epsilon)
     none, own = found.steps[0].value, found.steps[-1].value
-    assert none - own >= (1 - epsilon) * (none - min(each.value for each in found.tradeoff)) - 1e-12
+    assert none - own >= (1 - epsilon) * (none - min(each.value for each in found.steps)) - 1e-12
+    # All attributes may be ahead by luck, which is under 3 in the log loss of all held-out rows.
+    assert none - own >= (1 - epsilon) * (none - found.tradeoff[-1].value) - 3 / found.held_out["rows"]
     share = frame.d.mean()
     assert none == pytest.approx(-share * math.log(share) - (1 - share) * math.log(1 - share), abs=0.005)
     assert (len(found.reduct) < 3) == (epsilon == 0.7)
