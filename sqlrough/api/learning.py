@@ -57,6 +57,11 @@ class Learning:
         """Whether one held-out fifth is too few rows to judge by."""
         return self.table.rows_with(self.table.decision.values[0]) <= _MOST_CROSS_VALIDATED
 
+    @cached_property
+    def lines(self) -> int:
+        """Rows times classes, with which the work of learning grows."""
+        return self.table.cells.rel.rows * find_concepts(self.table, self.learner.settings).classes
+
     def challenger(self) -> dict[str, Any]:
         """How single attributes do on the rows that a scorecard holds out."""
         settings, concepts = self.learner.settings, find_concepts(self.table, self.learner.settings)

@@ -17,12 +17,16 @@ from sqlrough.results.unions import Unions
 from sqlrough.results.words import PAPERS
 from sqlrough.theory import Names
 
+_MOST_LINES_FOR_ONE_CORE = 25_000
+"""Up to here a part of the report keeps only one core busy, so the parts run side by side."""
+
 
 def future_first(
     learning: Learning, regions: Callable[[Names | None], Regions], the_past: Callable[[], Chapter]
 ) -> list[Chapter]:
     def side_by_side(*parts: Callable[[], Any]) -> list[Any]:
-        """On a small table, each keeps only one core busy."""
+        if learning.lines > _MOST_LINES_FOR_ONE_CORE:
+            return [part() for part in parts]
         return learning.table.engine.each(lambda part: part(), parts)
 
     _, past, *rivals = side_by_side(lambda: learning.study, the_past, *[learning.challenger] * (not learning.small))
