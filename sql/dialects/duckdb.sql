@@ -71,7 +71,8 @@ CASE WHEN typeof({{ cell }}) LIKE '%]' AND {{ cell }} IS NOT NULL
 {% macro joined(list) %}array_to_string({{ list }}, ','){% endmacro %}
 {% macro sorted(list) %}list_sort({{ list }}){% endmacro %}
 {% macro without_nulls(list) %}list_filter({{ list }}, lambda e: e IS NOT NULL){% endmacro %}
-{% macro list_sum(list, type) %}CAST(list_sum({{ list }}) AS {{ type }}){% endmacro %}
+{# In DuckDB 1.4, list_sum() hides the variable of a lambda around it. #}
+{% macro list_sum(list, type) %}CAST(list_aggregate({{ list }}, 'sum') AS {{ type }}){% endmacro %}
 {% macro list_max(list) %}list_max({{ list }}){% endmacro %}
 {% macro place_in(list, value) %}(list_position({{ list }}, {{ value }}) - 1){% endmacro %}
 
