@@ -87,7 +87,13 @@ def _environment(dialect: str) -> Environment:
 
 
 def render(dialect: str, template: str, /, **parameters: object) -> str:
-    return _environment(dialect).get_template(f"{template}.sql").render(parameters).strip()
+    found = _environment(dialect).get_template(f"{template}.sql")
+    context = found.new_context(parameters)
+    try:
+        return "".join(found.root_render_func(context)).strip()
+    finally:
+        # A template's macros and its context refer to each other, which would keep the work tables that it names.
+        context.vars.clear()
 
 
 @cache
