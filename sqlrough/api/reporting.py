@@ -29,13 +29,13 @@ def future_first(
             return [part() for part in parts]
         return learning.table.engine.each(lambda part: part(), parts)
 
-    _, past, *rivals = side_by_side(lambda: learning.study, the_past, *[learning.challenger] * (not learning.small))
-    by_folds = None if rivals else learning.outlook()
+    small = learning.small
+    _, past, tested = side_by_side(lambda: learning.study, the_past, learning.outlook if small else learning.challenger)
 
     def of_model() -> tuple[Outlook | str, list[str], list[Section], list[Section]]:
         """With the sections that stand before the reduct's, and after it."""
         model = learning.model()
-        outlook, notes = by_folds or (Outlook.of_model(model.fitted, rivals[0]["challenger"]), rivals[0]["notes"])
+        outlook, notes = tested if small else (Outlook.of_model(model.fitted, tested["challenger"]), tested["notes"])
         card, rules, query = model.report_sections()
         return outlook, notes, [*future.of_losses(outlook), card], [rules, *future.of_review(outlook), query]
 

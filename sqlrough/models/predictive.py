@@ -23,7 +23,7 @@ _CLEAR_EVIDENCE, _SIGN_OF_PREDICTING = 3.0, 5.0
 """Log Bayes factors."""
 _RELATED, _CLOSELY_RELATED, _COPY = 0.25, 0.5, 0.85
 """Cramér's V for an attribute to be redundant: if the reduct takes its evidence away, if not, and if it has none."""
-_MOST_COMPARED = 12
+_MOST_COMPARED, _MOST_AT_ONCE = 12, 4
 _SHARE_OF_OVERLAP = 0.25
 """Tables that share an attribute find much the same evidence, so all but the strongest count for this much."""
 _TRUST_IN_HELD_OUT = 2
@@ -82,7 +82,7 @@ class PredictiveSearch:
         close = relatedness.closeness(study.learnt, cards.singles, list(product(others, strongest)))
 
         def why(attribute: int) -> tuple[str, Subset]:
-            if attribute not in cards.whole.subset:
+            if attribute not in cards.learnt_from:
                 return "constant" if study.coding.is_constant(attribute) else "noise", frozenset()
             alone, left = self._beside(cards.empty, attribute), self._beside(result, attribute)
             predicts = max(alone, left) >= _SIGN_OF_PREDICTING
@@ -115,14 +115,11 @@ class PredictiveSearch:
 
     def _add(self) -> None:
         """Until a subset has been good and nothing more has clear evidence. The result is the last that is good."""
-        whole, monitor = self.cards.whole.subset, self._study.table.engine.monitor
+        whole, monitor = self.cards.learnt_from, self._study.table.engine.monitor
         while not whole <= (last := self.result).subset:
             candidates = self._candidates(last)
             clear = max(candidates.values()) >= self._clear_loss
             if not clear and any(self._good(trial) for _, trial in self.moves):
-                break
-            if self._rest_is_chance(last, candidates):
-                self._least_loss = min(each.held_out_loss for each in (self.cards.empty, *(t for _, t in self.moves)))
                 break
             monitor.progress("Adding attributes", len(last.subset), len(whole))
             added: Subset = frozenset()
@@ -134,11 +131,6 @@ class PredictiveSearch:
         monitor.progress("Adding attributes", len(whole), len(whole))
         while self.moves[1:] and not self._good(self.result):
             self.moves.pop()
-
-    def _rest_is_chance(self, trial: Trial, candidates: dict[Subset, float]) -> bool:
-        """Whether the other attributes show no clear sign even together. Only useless ones would match their luck."""
-        lead = (trial.held_out_loss - self.cards.whole.held_out_loss) / self._study.echo
-        return max(lead, sum(max(each, 0) for each in candidates.values())) < _CLEAR_EVIDENCE
 
     def _offer_cheaper_copies(self) -> None:
         """A copy has no tables with other attributes, but can take over those of a dearer one that is dropped."""
@@ -164,20 +156,27 @@ class PredictiveSearch:
 
     def _drop(self) -> None:
         """In passes. A removal that fails gives the attribute's significance."""
-        cards, monitor, stand_ins = self.cards, self._study.table.engine.monitor, dict[int, list[int]]()
+        cards, engine, stand_ins = self.cards, self._study.table.engine, dict[int, list[int]]()
         for each in self._drop_order(self.result.subset):  # a weak one can go without the others making up for it
             if self.result.strength(each) < self._most_rise and (self.estimated or not self._constraints.prices):
                 self._try(each, cards.without(self.result, each, anew=False))
         self._removals.clear()
-        while untried := self.result.subset - self._removals.keys():
-            for each in self._drop_order(untried):
-                subset, anew = self.result.subset, not self.estimated
-                monitor.progress("Dropping attributes", len(self._removals), len(subset))
-                if anew and not stand_ins:
-                    own = {place: term for place, term in cards.singles.items() if place in subset}
+
+        def without(attribute: int) -> Trial:
+            stand_in = next((other for other in stand_ins.get(attribute, ()) if other in self.result.subset), None)
+            return cards.without(self.result, attribute, not self.estimated, stand_in)
+
+        while queue := self._drop_order(self.result.subset - self._removals.keys()):
+            while queue:
+                before = self.result
+                engine.monitor.progress("Dropping attributes", len(self._removals), len(before.subset))
+                if not (self.estimated or stand_ins):
+                    own = {place: term for place, term in cards.singles.items() if place in before.subset}
                     stand_ins = relatedness.stand_ins(self._study.learnt, own)
-                stand_in = next((other for other in stand_ins.get(each, ()) if other in subset), None)
-                self._try(each, cards.without(self.result, each, anew, stand_in))
+                # Once one has had to stay, the stronger ones probably must too, so they are tried side by side.
+                for trial in engine.each(without, queue[: min(engine.threads, _MOST_AT_ONCE) if self._removals else 1]):
+                    if self.result is before:
+                        self._try(queue.pop(0), trial)
 
     def _drop_order(self, subset: Subset) -> list[int]:
         """The dearest first, and then the weakest."""

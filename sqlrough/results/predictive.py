@@ -100,10 +100,9 @@ class PredictiveReduct(Reduct):
             yield self.dropped_grid()
 
     def how_to_read(self) -> list[str]:
-        ahead = "All attributes are ahead by no more than luck: those left out show no clear sign, even together."
         forced = "An attribute at 0.0% stays because of --keep, or because the rows that were learnt from need it."
         idle = any(self.significance[name] < _SHOWN_AS_ZERO for name in self.reduct)
-        return [SAVING, *[ahead] * (self.points[-1].lost < -USUAL_EPSILON), *[forced] * idle]
+        return [SAVING, *[forced] * idle]
 
     def kept_grid(self) -> Grid:
         ranked = sorted(self.reduct, key=lambda name: -self.significance[name])
@@ -153,7 +152,7 @@ def predictive_findings(study: "Study", attributes: list[str], keep: Names | Non
         return [own[place] for place in sorted(subset)]
 
     result, rows, significance = search.result, search.held_out_rows, search.significance()
-    trials = [*(trial for _, trial in search.moves), search.cards.as_fitted()]
+    trials = [*(trial for _, trial in search.moves), search.cards.whole]
     *way, before = figures = study.table.engine.each(search.held_out, trials)
     points = [
         Point(names(trial.subset), trial.held_out_loss / rows, search.lost(trial), each.loss, each.deferred)

@@ -50,9 +50,11 @@ def test_the_card_has_one_of_two_copies_and_is_what_the_reduct_is_held_against()
     assert reduct.held_out["before"]["loss"] == card["held_out"]["loss"]
 
 
-def test_it_says_when_all_attributes_are_ahead_by_luck():
-    found = analysis(known(16)).reduce()
-    assert originals(found.reduct) == ["a", "b", "x"] and "no more than luck" in str(found)
+@pytest.mark.parametrize("seed", [6, 16, 21, 23, 26])
+def test_noise_that_is_lucky_on_the_held_out_rows_is_neither_on_the_card_nor_in_the_reduct(seed):
+    own = analysis(known(seed))
+    used = {name for table in own.fit().to_dict()["tables"] for name in table["attributes"]}
+    assert originals(used) == originals(own.reduce().reduct) == ["a", "b", "x"]
 
 
 def test_it_finds_a_pair_among_many_attributes():
@@ -61,13 +63,12 @@ def test_it_finds_a_pair_among_many_attributes():
 
 
 @pytest.mark.parametrize("epsilon", [0, 0.01, 0.7])
-def test_it_keeps_all_but_epsilon_of_the_best_saving_seen(epsilon):
-    frame = known(1)
+@pytest.mark.parametrize("seed", [1, 16, 22])
+def test_it_keeps_all_but_epsilon_of_the_best_saving_seen(epsilon, seed):
+    frame = known(seed)
     found = analysis(frame).reduce(epsilon=epsilon)
     none, own = found.steps[0].value, found.steps[-1].value
-    assert none - own >= (1 - epsilon) * (none - min(each.value for each in found.steps)) - 1e-12
-    # All attributes may be ahead by luck, which is under 3 in the log loss of all held-out rows.
-    assert none - own >= (1 - epsilon) * (none - found.tradeoff[-1].value) - 3 / found.held_out["rows"]
+    assert none - own >= (1 - epsilon) * (none - min(each.value for each in found.tradeoff)) - 1e-12
     share = frame.d.mean()
     assert none == pytest.approx(-share * math.log(share) - (1 - share) * math.log(1 - share), abs=0.005)
     assert (len(found.reduct) < 3) == (epsilon == 0.7)

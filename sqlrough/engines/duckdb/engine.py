@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -103,17 +104,22 @@ class DuckDB(Engine):
 
     def each(self, work: Callable[[Item], Output], items: Sequence[Item]) -> list[Output]:
         # DuckDB gives a table of one row group one thread, so small work shares the cores by cursors.
-        if len(items) < 2 or hasattr(self._local, "cursor") or self._closed:
+        if len(items) < 2 or self._closed:
             return [work(item) for item in items]
-        futures = [self._pool.submit(work, item) for item in items]
+        tasks, nested = [partial(work, item) for item in items], hasattr(self._local, "cursor")
+        futures = [self._pool.submit(lambda place: tasks[place](), place) for place in range(len(tasks))]
         try:
-            return [future.result() for future in futures]
+            # One of the pool's own threads must not wait for work that no other has begun.
+            own = {place: tasks[place]() for place, future in enumerate(futures) if nested and future.cancel()}
+            return [own[place] if place in own else future.result() for place, future in enumerate(futures)]
         except BaseException:
             running = [future for future in futures if not future.cancel()]
             while wait(running, timeout=0.02).not_done:
-                for cursor in self._cursors:
+                for cursor in () if nested else self._cursors:  # or an interruption would hide the cause
                     cursor.interrupt()
             raise
+        finally:
+            tasks.clear()  # a cancelled future stays in the queue, and must not keep work tables alive
 
     @contextmanager
     def connected(self) -> Iterator[duckdb.DuckDBPyConnection]:

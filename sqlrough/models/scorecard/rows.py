@@ -1,5 +1,6 @@
 """All work on rows while a card is learnt. Each question is a sum by granule, in whole numbers."""
 
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -32,6 +33,14 @@ class Sums:
     """Of the log loss, for each table by granule and class."""
 
 
+class _Placed(threading.local):
+    """The rows' granules in the tables that a thread last worked on."""
+
+    def __init__(self) -> None:
+        self.grids: list[Grid] = []
+        self.slices: list[Rel] = []
+
+
 class Rows:
     """The coded rows that meet a condition."""
 
@@ -41,7 +50,7 @@ class Rows:
         self._form |= {"odds_unit": _ODDS_UNIT, "sum_unit": SUM_UNIT, "weighted": weighted}
         self._weighted, self._by_join = weighted, self.columns > 1 and coded.rows * self.columns > _WORTH_A_JOIN
         self._form["by_join"] = self._by_join
-        self._placed: tuple[list[Grid], list[Rel]] = ([], [])
+        self._placed = _Placed()
 
     def thinned(self, most: int) -> "Rows":
         """About so many of them at most."""
@@ -50,7 +59,7 @@ class Rows:
 
     def counts(self, grids: Sequence[Grid]) -> list[Array]:
         """The rows of each granule and class."""
-        known, at_hand = self._placed
+        known, at_hand = self._placed.grids, self._placed.slices
 
         def count(some: Sequence[Grid]) -> list[Array]:
             placed = at_hand if list(some) == known else [self._granules(some)]
@@ -114,16 +123,16 @@ class Rows:
         return self.engine.query("scorecard/granules", rows=self._coded, **form)
 
     def _place(self, grids: list[Grid]) -> list[Rel]:
-        """Granules are looked up once for all the passes over the same tables. Another thread may be at others."""
-        known, placed = self._placed
-        if grids != known:
+        """Granules are looked up once for all the passes over the same tables."""
+        placed = self._placed
+        if grids != placed.grids:
             rows, threads = self._coded.rows, self.engine.threads
             worth = rows * len(grids) * self.columns > _WORTH_A_SLICE and rows < 2 * threads * _ROWS_FOR_A_THREAD
             slices = range(threads if worth else 1)
             parts = [self._granules(grids, (), slice, len(slices)) for slice in slices]
-            placed = self.engine.each(lambda part: self.engine.table("results/all", rows=part), parts)
-            self._placed = grids, placed
-        return placed
+            placed.slices = self.engine.each(lambda part: self.engine.table("results/all", rows=part), parts)
+            placed.grids = grids
+        return placed.slices
 
 
 def _whole(tables: Tables) -> list[int]:

@@ -1,7 +1,8 @@
 """Choosing a card's tables: one for each attribute, then those of several attributes that held-out rows confirm."""
 
 import math
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Sequence, Set
 from itertools import combinations
 
 import numpy as np
@@ -27,8 +28,8 @@ _LEAST_EVIDENCE, _STRONG_EVIDENCE, _PLAIN_EVIDENCE = 1.0, 4.0, 10.0
 """Log Bayes factors: for a table to be tried, for a card to be more than noise, and for three attributes at once."""
 _LEAST_GAIN, _LEAST_GAIN_OF_BOOST = 0.001, 0.05
 """Shares of the held-out log loss."""
-_CLEAR_HARM = 2.0
-"""In held-out log loss."""
+_CLEAR_HARM, _LUCK = 2.0, 3.0
+"""In log loss: what a table may cost the held-out rows, and what noise may seem to save."""
 _MOST_BOOSTS = 5
 _SOME_ECHO, _MOST_DISTRUST = 1.2, 4
 
@@ -64,14 +65,31 @@ class Selection:
             if max(in_sample, (unaided - self.held_out_loss) / echo) < _STRONG_EVIDENCE:
                 self.terms, self.held_out_loss = [base], unaided
 
-    def without_copies(self) -> list[Term]:
-        """Two copies would share their points and give one reason twice. Both stay if held-out rows need them."""
-        terms = [term for term in self.terms if not any(each.number in self.copies for each in term.grid)]
-        if len(terms) == len(self.terms):
+    def needed(self) -> list[Term]:
+        """Without noise, and without copies, which would share their points and give one reason twice."""
+        terms = self._without(self.terms, self.copies.keys(), _CLEAR_HARM)
+        return self._without(terms, self._noise(terms), _LUCK * self._echo)
+
+    def _noise(self, terms: list[Term]) -> Set[int]:
+        """The axes that do not plainly matter, if they show no clear sign even together.
+
+        Where some of them do, the others tend to have small effects too, which add up.
+        """
+        found = defaultdict[int, float](float)
+        for term in terms:
+            for each in term.grid:
+                found[each.number] += round(term.evidence_learnt(self._echo), 3)
+        doubtful = {number: each for number, each in found.items() if each < _PLAIN_EVIDENCE}
+        return doubtful.keys() if len(doubtful) < len(found) and sum(doubtful.values()) < _LUCK else set()
+
+    def _without(self, terms: list[Term], axes: Set[int], most_harm: float) -> list[Term]:
+        """The terms that read none of these axes, unless held-out rows need them."""
+        rest = [term for term in terms if not any(each.number in axes for each in term.grid)]
+        if len(rest) == len(terms):
             return terms
-        terms = solve(self._learnt, terms, 1, self.boost)[0]
-        harm = self._held_out.loss(tables_of(terms)) - self.held_out_loss
-        return terms if harm < _CLEAR_HARM else self.terms
+        rest = solve(self._learnt, rest, 1, self.boost)[0]
+        harm = self._held_out.loss(tables_of(rest)) - self.held_out_loss
+        return rest if harm < most_harm else terms
 
     def _improves(self, terms: list[Term], updates: int, gain: float, boost: float = 1) -> list[Term]:
         """The terms solved. They become the card if they lower the held-out log loss by the share `gain`."""

@@ -46,7 +46,7 @@ class Study:
         self.learnt, self.held_out = (self.rows(self.sample, side) for side in vars(self.fold).values())
         self.echo = self.learnt.echo() if splitter.cases < splitter.rows else 1.0
         self.chosen = Selection(self.coding.axes, self.learnt, self.held_out, self.echo, splitter.time is not None)
-        self.terms = paying(self.chosen.without_copies(), self.chosen.loss)
+        self.terms = paying(self.chosen.needed(), self.chosen.loss)
 
     def rows(self, coded: Rel, condition: str) -> Rows:
         return Rows(self.table.engine, coded, condition, self.concepts.classes, self.splitter.weighted)

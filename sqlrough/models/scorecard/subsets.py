@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count
 
 from sqlrough.models.scorecard.grids import Grouping, evidence
 from sqlrough.models.scorecard.solver import solve, tables_of
@@ -36,33 +37,33 @@ def attributes_of(term: Term) -> Subset:
 
 class SubsetCards:
     def __init__(self, study: Study) -> None:
-        self._study, self._terms = study, list(study.chosen.terms)
-        self.reads = list(map(attributes_of, self._terms))
+        self._study, self._chosen = study, dict(enumerate(study.chosen.terms))
+        self._further_places = count(len(self._chosen))
+        self.reads = list(map(attributes_of, study.chosen.terms))
         """The attributes of each table."""
         self._scanned = study.rows(study.sample, "true")
-        losses = study.chosen.loss, study.chosen.held_out_loss
-        self.whole = Trial(frozenset().union(*self.reads), dict(enumerate(self._terms)), *losses)
-        self.empty = self._solved(frozenset(), {0: Term.base(self._terms[0].counts)}, 0)
-        self._close = losses[1] + _CLOSE * (self.empty.held_out_loss - losses[1])
-
-    def as_fitted(self) -> Trial:
-        """The whole card as `fit` has it, without copies and the tables that do not pay."""
-        terms = self._study.terms
-        return replace(
-            self.whole, terms=dict(enumerate(terms)), held_out_loss=self._study.held_out.loss(tables_of(terms))
-        )
+        self.learnt_from: Subset = frozenset().union(*self.reads)
+        places = {id(term.grid): place for place, term in self._chosen.items()}
+        fitted = {places[id(term.grid)]: term for term in study.terms}
+        learnt_loss, loss = (side.loss(tables_of(study.terms)) for side in (study.learnt, study.held_out))
+        self.whole = Trial(self.learnt_from, fitted, learnt_loss, loss)
+        """The card of all attributes, which is `fit`'s: without copies, noise and the tables that do not pay."""
+        self.empty = self._solved(frozenset(), {0: Term.base(self._chosen[0].counts)}, 0)
+        self._close = loss + _CLOSE * (self.empty.held_out_loss - loss)
 
     def widened(self, trial: Trial, subset: Subset) -> Trial:
-        terms = {n: trial.terms.get(n, term) for n, term in self.whole.terms.items() if self.reads[n] <= subset}
-        for known in (each for each in (trial, self.whole) if terms.keys() == each.terms.keys()):
-            return replace(known, subset=subset)
+        if self.learnt_from <= subset:
+            return replace(self.whole, subset=subset)
+        terms = {n: trial.terms.get(n, term) for n, term in self._chosen.items() if self.reads[n] <= subset}
+        if terms.keys() == trial.terms.keys():
+            return replace(trial, subset=subset)
         return self._solved(subset, terms, self._close)
 
     def without(self, trial: Trial, attribute: int, anew: bool, stand_in: int | None = None) -> Trial:
         """Unless the points are learnt `anew`, nothing makes up for it, and the learnt rows' loss is an estimate."""
         subset, terms = trial.subset - {attribute}, trial.terms
         terms = terms if stand_in is None else self._read_through(terms, attribute, stand_in)
-        terms = {place: term for place, term in terms.items() if attribute not in self.reads[place]}
+        terms = {place: term for place, term in terms.items() if attribute not in attributes_of(term)}
         if anew and terms.keys() != trial.terms.keys():
             return self._solved(subset, terms, self._close)
         loss = self._study.held_out.loss(tables_of(list(terms.values())))
@@ -71,10 +72,8 @@ class SubsetCards:
     def evidence(self, trial: Trial) -> dict[int, float]:
         """For each table that reads another attribute, the log Bayes factor for adding it, on both sides' rows."""
         own, echo, found = trial.terms, self._study.echo, {}
-        sums = self._scanned.sums(
-            [(t.grid, own[n].points if n in own else 0 * t.points) for n, t in enumerate(self._terms)]
-        )
-        for place, term in self.whole.terms.items():
+        sums = self._scanned.sums([(t.grid, t.points * (n in own)) for n, t in (self._chosen | own).items()])
+        for place, term in self._chosen.items():
             if not self.reads[place] <= trial.subset:
                 slopes = term.patterns.T @ sums.slopes[place] / echo
                 stiffness = (term.patterns**2).T @ sums.curvatures[place] / echo
@@ -85,7 +84,7 @@ class SubsetCards:
     @cached_property
     def singles(self) -> dict[int, Term]:
         """Each attribute's own table, unless it has several, as a set has."""
-        found = [(term.grid[0].axis.feature, term) for term in self.whole.terms.values() if len(term.grid) == 1]
+        found = [(term.grid[0].axis.feature, term) for term in self._chosen.values() if len(term.grid) == 1]
         times = Counter(attribute for attribute, _ in found)
         return {attribute: term for attribute, term in found if times[attribute] == 1}
 
@@ -99,10 +98,8 @@ class SubsetCards:
                 return each
             return Grouping(new.number, new.axis, tuple(each.codes[code] for code in partners), each.size)
 
-        twins = [replace(t, grid=tuple(map(moved, t.grid))) for n, t in terms.items() if attribute in self.reads[n]]
-        self._terms += twins
-        self.reads += map(attributes_of, twins)
-        return terms | dict(enumerate(twins, len(self._terms) - len(twins)))
+        twins = [replace(t, grid=tuple(map(moved, t.grid))) for t in terms.values() if attribute in attributes_of(t)]
+        return terms | {next(self._further_places): twin for twin in twins}
 
     def _solved(self, subset: Subset, terms: dict[int, Term], close: float) -> Trial:
         """Variances are learnt anew only if the held-out loss comes below `close`, where that may decide."""

@@ -68,6 +68,11 @@ class Term:
     def frozen_at(self, points: Array) -> "Term":
         return replace(self, patterns=self.patterns[:, :0], weights=self.weights[:0], fixed=points)
 
+    def evidence_learnt(self, echo: float) -> float:
+        """The log Bayes factor for it beside the terms that it was learnt with, over the classes that favour it."""
+        slopes = self.weights * (self.stiffness + 1 / self.variance)
+        return float(evidence(slopes / echo, self.stiffness / echo, self.variance).sum(axis=0).clip(0).sum())
+
     def evidence_alone(self, variances: tuple[float, ...], echo: float) -> Array:
         """For a new term: the log Bayes factor for it against no attribute, at each prior variance."""
         shares, rows = class_shares(self.counts), self.counts.sum(axis=1)
