@@ -16,9 +16,16 @@
 {% macro side_by_side(key) %}ORDER BY{% endmacro %}
 {% set windows_are_cheap = false %}
 
-{# A string for each column is much quicker to parse than a literal for each number. #}
+{# A table of whole numbers, from its columns. A string is much quicker to parse than a literal for each number,
+   and it stands in a subquery so that the planner does not turn it into a list and copy that about. #}
+{% macro zipped(columns, large=()) -%}
+(SELECT {% for column in columns %}unnest(CAST(text{{ loop.index }} AS {{ "BIGINT" if loop.index0 in large else "INT" }}[])){{ ", " if not loop.last }}{% endfor %}
+
+FROM (SELECT {% for column in columns %}'[{{ column | join(",") }}]' AS text{{ loop.index }}{{ ", " if not loop.last }}{% endfor %}))
+{%- endmacro %}
 {% macro numbers(rows) -%}
-(SELECT {% for column in zip(*rows) %}unnest(CAST('[{{ column | join(",") }}]' AS {{ "INT" if column | max < 2 ** 31 else "BIGINT" }}[])){{ ", " if not loop.last }}{% endfor %})
+{% set columns, large = zip(*rows) | list, [] %}
+{% for column in columns %}{{ (column | max(true) >= 2 ** 31 and large.append(loop.index0)) or "" }}{% endfor %}{{ zipped(columns, large) }}
 {%- endmacro %}
 
 {# One row for each tuple of expressions, beside the columns to keep. #}

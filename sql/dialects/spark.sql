@@ -8,6 +8,7 @@
 {% macro quantiles(value, shares) %}percentile_approx({{ value }}, array({{ shares | join(", ") }})){% endmacro %}
 {% macro once() %}{% endmacro %}
 
+{% macro zipped(columns) %}(SELECT inline(arrays_zip({{ columns | map("wrapped", d.integers) | join(", ") }}))){% endmacro %}
 {% macro numbers(rows) %}(VALUES {% for row in rows %}({{ row | join(", ") }}){{ ", " if not loop.last }}{% endfor %}){% endmacro %}
 
 {% macro unpivot(names, tuples) %}

@@ -2,7 +2,7 @@
 {% from "scorecard/confidences.sql" import confidences %}
 {% from "macros/words.sql" import total %}
 {% set weight = "weight" if weighted else "1 AS weight" %}
-{% set lines = confidences(rows, points, [], columns, odds_unit, weighted, by_join) %}
+{% set lines = confidences(rows, points, [], columns, odds_unit, weighted) %}
 SELECT least(CAST(floor(p * {{ steps }}) AS INT), {{ steps - 1 }}), best, {{ total("CASE WHEN own THEN weight END") }}, {{ total("CASE WHEN NOT own THEN weight END") }}
 FROM (
 {% if columns > 1 or targeted %}

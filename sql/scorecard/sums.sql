@@ -6,7 +6,7 @@ FROM (
     SELECT k, slope, curvature, loss, {{ d.unnest("granules") }} AS granule
     FROM (
         SELECT *, {{ derivatives(sum_unit, weighted) }}, {{ loss(columns, sum_unit, weighted) }} AS loss
-        FROM {{ confidences(rows, points, ["granules"], columns, odds_unit, weighted, by_join) }}
+        FROM {{ confidences(rows, points, ["granules"], columns, odds_unit, weighted) }}
         WHERE {{ matters(columns) }}
     ) AS lines
 ) AS cells

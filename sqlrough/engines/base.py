@@ -17,6 +17,8 @@ from sqlrough.errors import SqlroughError
 Item = TypeVar("Item")
 Output = TypeVar("Output")
 Row = tuple[Any, ...]
+Columns = list[Any]
+"""Each is a sequence or an array."""
 
 WIDE = 50
 """The time to plan a statement grows with the square of its columns, so more than this are taken in groups."""
@@ -104,6 +106,10 @@ class Engine(ABC):
 
     def fetch(self, template: str, /, **parameters: object) -> list[Row]:
         return self._fetch(self.render(template, **parameters))
+
+    def fetch_columns(self, template: str, /, **parameters: object) -> Columns:
+        """For many rows of numbers, none of which is NULL. With no rows there may be no columns."""
+        return list(zip(*self.fetch(template, **parameters), strict=True))
 
     def fetch_for_each(self, template: str, name: str, items: Sequence[object], /, **parameters: object) -> Row:
         """One row with facts about each of the `items`, which the template knows by `name`."""

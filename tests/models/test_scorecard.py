@@ -170,19 +170,6 @@ def test_rules_of_noise_are_the_best_single_decision(share, action, dialect, req
     assert [line["rule"] for line in database.run(rules.sql(dialect=dialect))] == [1] * 400
 
 
-@pytest.mark.engines
-def test_finding_the_points_of_all_classes_by_a_join_gives_the_same_sums(engine, monkeypatch):
-    frame, found = frame_of(cases(300, 2)).drop(columns=["key", "two"]), []
-    own = Analysis(sqlrough.load(frame, decision="three", schema=SCHEMA))._learning(None, 0).study
-    there = sqlrough.load(on_engine(frame[["x", "three"]]), decision="three").typed.engine
-    coded = there.from_local(DuckDB.of(there).copy_of(own.table.engine.relation(own.sample).df()))
-    for least in (10**9, 0):
-        monkeypatch.setattr(rows, "_WORTH_A_JOIN", least)
-        sums = rows.Rows(there, coded, "true", 3, False).sums(own.tables(own.chosen.terms))
-        found.append((sums.loss, np.vstack(sums.slopes).tolist(), np.vstack(sums.curvatures).tolist()))
-    assert own.chosen.terms[1:] and found[0] == found[1]
-
-
 @pytest.mark.parametrize("sampled", [False, True])
 @pytest.mark.engines(every=2)
 def test_the_card_does_not_depend_on_row_order_threads_or_engine(sampled, engine, monkeypatch):

@@ -12,7 +12,7 @@ from typing import Any
 
 import duckdb
 
-from sqlrough.engines.base import Engine, Item, Monitor, Output, Row
+from sqlrough.engines.base import Columns, Engine, Item, Monitor, Output, Row
 from sqlrough.engines.cells import Rel
 from sqlrough.engines.templates import render
 from sqlrough.errors import SqlroughError
@@ -150,6 +150,11 @@ class DuckDB(Engine):
         self._announce(sql)
         with self.connected() as connection:
             return connection.execute(sql).fetchall()
+
+    def fetch_columns(self, template: str, /, **parameters: object) -> Columns:
+        self._announce(sql := self.render(template, **parameters))
+        with self.connected() as connection:
+            return list(connection.execute(sql).fetchnumpy().values())
 
     def relation(self, select: Rel) -> duckdb.DuckDBPyRelation:
         with self.connected() as connection:

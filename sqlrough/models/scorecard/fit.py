@@ -35,7 +35,7 @@ def fit(study: Study) -> Scorecard:
     singles = _strongest(study)
     fair = study.rows(study.sample, f"{study.fold.learnt} AND {study.drawn.fair}")
     scored = fair.scored(checked, [term.grid[0].number for term in singles])
-    coarse = coarsened(singles, _RANGES_IN_TREE)
+    [coarse] = coarsened(singles, _RANGES_IN_TREE)
     tree = Tree(scored, list(coarse.values()), _together(study.terms, coarse), study.echo)
 
     rows, held_out = study.beyond_sample(study.terms)

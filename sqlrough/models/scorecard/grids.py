@@ -67,42 +67,47 @@ def in_few_parts(whole: Grouping, counts: Array, parts: int) -> Grouping:
     return whole.then([*range(first), *(first + codes).tolist()])
 
 
-def merge_alike(axis: Axis, values: Array, weights: Array, most: int = 1, dearest: float = math.inf) -> list[int]:
-    """New codes, from merging the two lines of `values` that differ least, again and again.
+class Merging:
+    """Merges the two lines of `values` that differ least, again and again. Each call goes on from the last."""
 
-    It stops at `most` lines, or where the weighted squared error would rise by more than twice `dearest`.
-    """
-    values, weights = values[axis.first :].copy(), weights[axis.first :] + 1e-9
-    members = [[code] for code in range(axis.first, axis.first + len(values))]
-    alive = np.arange(len(values))
+    def __init__(self, axis: Axis, values: Array, weights: Array) -> None:
+        self._axis, self._values, self._weights = axis, values[axis.first :].copy(), weights[axis.first :] + 1e-9
+        self._alive = alive = np.arange(len(self._values))
+        self._merged_into = alive.copy()
+        self._rises = np.full((len(alive), len(alive)), math.inf)
+        if axis.ordered:
+            self._rises[alive[:-1], alive[1:]] = self._costs(alive[:-1], alive[1:])
+        else:
+            for line in alive[:-1]:
+                self._rises[line, line + 1 :] = self._costs(line, alive[line + 1 :])
 
-    def costs(one: NDArray[np.intp] | int, other: NDArray[np.intp]) -> Array:
-        harmonic = weights[one] * weights[other] / (weights[one] + weights[other])
-        return np.asarray((harmonic * (values[one] - values[other]) ** 2).sum(axis=-1) / 2)
+    def codes(self, most: int = 1, dearest: float = math.inf) -> list[int]:
+        """It stops at `most` lines, or where the weighted squared error would rise by more than twice `dearest`."""
+        while len(self._alive) > most:
+            kept, gone = divmod(int(self._rises.argmin()), len(self._rises))
+            if self._rises[kept, gone] > dearest:
+                break
+            self._merge(kept, gone)
+        first = self._axis.first
+        return [*range(first), *(first + np.searchsorted(self._alive, self._merged_into)).tolist()]
 
-    rises = np.full((len(alive), len(alive)), math.inf)
-    if axis.ordered:
-        rises[alive[:-1], alive[1:]] = costs(alive[:-1], alive[1:])
-    else:
-        for line in alive[:-1]:
-            rises[line, line + 1 :] = costs(line, alive[line + 1 :])
-    while len(alive) > most:
-        kept, gone = divmod(int(rises.argmin()), len(rises))
-        if rises[kept, gone] > dearest:
-            break
+    def _merge(self, kept: int, gone: int) -> None:
+        values, weights, rises = self._values, self._weights, self._rises
         total = weights[kept] + weights[gone]
         values[kept], weights[kept] = (weights[kept] * values[kept] + weights[gone] * values[gone]) / total, total
-        members[kept] += members[gone]
+        self._merged_into[self._merged_into == gone] = kept
         rises[gone, :] = rises[:, gone] = math.inf
-        alive = alive[alive != gone]
-        before, after = alive[alive < kept], alive[alive > kept]
-        before, after = (before[-1:], after[:1]) if axis.ordered else (before, after)
-        rises[before, kept], rises[kept, after] = costs(kept, before), costs(kept, after)
-    codes = list(range(axis.first + len(values)))
-    for code, line in enumerate(alive, axis.first):
-        for member in members[line]:
-            codes[member] = code
-    return codes
+        self._alive = others = self._alive[self._alive != gone]
+        if self._axis.ordered:
+            place = int(others.searchsorted(kept))
+            others = others[max(place - 1, 0) : place + 2]
+        rises[np.minimum(others, kept), np.maximum(others, kept)] = self._costs(kept, others)
+        rises[kept, kept] = math.inf
+
+    def _costs(self, one: NDArray[np.intp] | int, other: NDArray[np.intp]) -> Array:
+        own, theirs = self._weights[one], self._weights[other]
+        squares = (self._values[one] - self._values[other]) ** 2
+        return np.asarray((own * theirs / (own + theirs) * squares).sum(axis=-1) / 2)
 
 
 def best_cuts(axis: Axis, slopes: Array, curvatures: Array, rows: Array, variance: float, most: int) -> list[int]:

@@ -18,8 +18,6 @@ _ROWS_FOR_A_THREAD = 122_880
 """DuckDB gives a table one thread for each so many rows, so a smaller one is cut into slices."""
 _WORTH_A_SLICE = 100_000
 """Rows times tables."""
-_WORTH_A_JOIN = 50_000
-"""Rows times classes."""
 
 Tables = Sequence[tuple[Grid, Array]]
 """Each with its log-odds by granule and class."""
@@ -48,9 +46,7 @@ class Rows:
         self.engine, self.classes, self.columns = engine, classes, 1 if classes == 2 else classes
         self._coded, self._form = coded, {"condition": condition, "columns": self.columns}
         self._form |= {"odds_unit": _ODDS_UNIT, "sum_unit": SUM_UNIT, "weighted": weighted}
-        self._weighted, self._by_join = weighted, self.columns > 1 and coded.rows * self.columns > _WORTH_A_JOIN
-        self._form["by_join"] = self._by_join
-        self._placed = _Placed()
+        self._weighted, self._placed = weighted, _Placed()
 
     def thinned(self, most: int) -> "Rows":
         """About so many of them at most."""
@@ -64,7 +60,9 @@ class Rows:
         def count(some: Sequence[Grid]) -> list[Array]:
             placed = at_hand if list(some) == known else [self._granules(some)]
             form = {"classes": self.classes, "weighted": self._weighted}
-            found = self.engine.each(lambda rows: self.engine.fetch("scorecard/counts", rows=rows, **form), placed)
+            found = self.engine.each(
+                lambda rows: self.engine.fetch_columns("scorecard/counts", rows=rows, **form), placed
+            )
             return by_grid(found, some, self.classes, 1)[0]
 
         groups = [grids] if list(grids) == known else in_groups(grids)
@@ -75,7 +73,7 @@ class Rows:
         grids = [grid for grid, _ in tables]
         form = {"points": _whole(tables)} | self._form
         found = self.engine.each(
-            lambda rows: self.engine.fetch("scorecard/sums", rows=rows, **form), self._place(grids)
+            lambda rows: self.engine.fetch_columns("scorecard/sums", rows=rows, **form), self._place(grids)
         )
         slopes, curvatures, losses = by_grid(found, grids, self.columns, 3, SUM_UNIT)
         return Sums(float(losses[0].sum()), slopes, curvatures)
@@ -116,7 +114,7 @@ class Rows:
         form = {
             "grids": grids,
             "starts": starts_of(grids),
-            "carried": ["class", *["row_no"] * self._by_join, *["weight"] * self._weighted, *carried],
+            "carried": ["class", *["row_no"] * (self.columns > 1), *["weight"] * self._weighted, *carried],
             "slice": slice,
             "slices": slices,
         } | self._form
@@ -135,7 +133,7 @@ class Rows:
         return placed.slices
 
 
-def _whole(tables: Tables) -> list[int]:
-    """All points in one list."""
+def _whole(tables: Tables) -> list[list[int]]:
+    """For each class, all tables' points in one list."""
     units = np.rint(np.vstack([points for _, points in tables]) * _ODDS_UNIT)
-    return list(units.astype(np.int64).ravel().tolist())
+    return list(units.astype(np.int64).T.tolist())

@@ -61,7 +61,7 @@ class Scored:
         return [np.stack(each, -1).reshape(len(each[0]), len(level), -1).swapaxes(0, 1) for each in sums]
 
     def _sums(self, rows: Rel, grids: Sequence[Grid], measures: list[str], branches: int) -> list[list[Array]]:
-        found = self.engine.fetch(
+        found = self.engine.fetch_columns(
             "scorecard/crossed", rows=rows, measures=measures, branches=branches, columns=self.columns
         )
         return by_grid([found], grids, branches * self.columns, len(measures), SUM_UNIT)

@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from sqlrough.models.axis import Axis
-from sqlrough.models.scorecard.grids import Array, Grid, Grouping, best_cuts, in_few_parts, merge_alike
+from sqlrough.models.scorecard.grids import Array, Grid, Grouping, Merging, best_cuts, in_few_parts
 from sqlrough.models.scorecard.relatedness import later_copies
 from sqlrough.models.scorecard.rows import Rows
 from sqlrough.models.scorecard.scored import VARIANCES, Scored
@@ -136,7 +136,7 @@ class Selection:
 
     def _combine(self) -> None:
         singles = self._worth_combining()
-        coarse = {width: coarsened(singles, most) for width, most in _MOST_RANGES.items()}
+        coarse = dict(zip(_MOST_RANGES, coarsened(singles, *_MOST_RANGES.values()), strict=True))
         terms, failures, refuted = self.terms, 0, set[tuple[int, ...]]()
         for turn in range(_MOST_TURNS if singles[1:] else 0):
             self._learnt.engine.monitor.progress("Adding tables", turn, _MOST_TURNS)
@@ -173,16 +173,18 @@ class Selection:
         return [Term.of(*each, cut[each[0]]) for each in zip(cut, self._learnt.counts(list(cut)), strict=True)]
 
 
-def coarsened(singles: Sequence[Term], most: int) -> dict[int, Grouping]:
-    """Each axis in so many parts. Ranges follow both its own points and the rows, since it may not matter alone."""
-    found = {}
+def coarsened(singles: Sequence[Term], *parts: int) -> list[dict[int, Grouping]]:
+    """Each axis in ever fewer parts. Ranges follow both its own points and the rows, since it may not matter alone."""
+    found: list[dict[int, Grouping]] = [{} for _ in parts]
     for term in singles:
         [grouping], values, weights, rows = term.grid, term.points, term.curvatures, term.counts.sum(axis=1)
         if grouping.axis.ordered:
             spread = math.sqrt(2 * term.strength / (weights.sum() + 1e-9)) + 0.05
             rank = (rows.cumsum() - rows / 2) / rows.sum() * math.sqrt(12)  # so that its own spread is 1
             values, weights = np.column_stack([values, rank * spread]), np.column_stack([weights, weights.sum(axis=1)])
-        found[grouping.number] = grouping.then(merge_alike(grouping.axis, values, weights, most))
+        merging = Merging(grouping.axis, values, weights)
+        for each, most in zip(found, parts, strict=True):
+            each[grouping.number] = grouping.then(merging.codes(most))
     return found
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from sqlrough.models.axis import Axis
 from sqlrough.models.scorecard.card import DOUBLING, PointsTable
-from sqlrough.models.scorecard.grids import Array, Grid, merge_alike, shape_of
+from sqlrough.models.scorecard.grids import Array, Grid, Merging, shape_of
 from sqlrough.models.scorecard.monotone import Signs, in_direction
 from sqlrough.models.scorecard.terms import Term
 
@@ -52,9 +52,10 @@ def _merged(term: Term, price: float) -> tuple[Grid, Array, Array, Array]:
         weighted, heavy = (np.moveaxis(each, place, 0).reshape(grouping.size, -1) for each in sums[:2])
         if grouping.axis.given and len(grid) == 1:
             break
-        codes = merge_alike(grouping.axis, weighted / heavy, heavy, dearest=price)
+        merging = Merging(grouping.axis, weighted / heavy, heavy)
+        codes = merging.codes(dearest=price)
         if grouping.axis.ordered and max(codes) > _FEW_RANGES and price < _PRICE_OF_MORE:
-            codes = merge_alike(grouping.axis, weighted / heavy, heavy, _FEW_RANGES, _PRICE_OF_MORE)
+            codes = merging.codes(_FEW_RANGES, _PRICE_OF_MORE)
         grid[place], members = grouping.then(codes), np.eye(max(codes) + 1)[codes].T
         sums = [np.moveaxis(np.tensordot(members, each, (1, place)), 0, place) for each in sums]
     for place in reversed(range(len(grid))):  # an axis on which all rows lie together tells nothing

@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from sqlrough.engines import Row
+from sqlrough.engines import Columns
 from sqlrough.models.scorecard.grids import Array, Grid, size_of
 
 SUM_UNIT = 1 << 24
@@ -17,12 +17,12 @@ def starts_of(grids: Sequence[Grid]) -> list[int]:
 
 
 def by_grid(
-    found: Sequence[list[Row]], grids: Sequence[Grid], width: int, measures: int, unit: int = 1
+    found: Sequence[Columns], grids: Sequence[Grid], width: int, measures: int, unit: int = 1
 ) -> list[list[Array]]:
     """From slices of (cell, sums…) to each measure's array for each grid."""
     ends = [0, *accumulate(map(size_of, grids))]
-    totals = np.zeros((ends[-1] * width, measures), np.int64)
-    for rows in filter(None, found):
-        cells = np.array(rows, np.int64)
-        totals[cells[:, 0]] += cells[:, 1:]
-    return [[each[start:end] for start, end in pairwise(ends)] for each in totals.T.reshape(measures, -1, width) / unit]
+    totals = np.zeros((measures, ends[-1] * width), np.int64)
+    for columns in filter(None, found):
+        cells, *sums = np.array(columns, np.int64)
+        totals[:, cells] += sums
+    return [[each[start:end] for start, end in pairwise(ends)] for each in totals.reshape(measures, -1, width) / unit]
