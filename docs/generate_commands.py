@@ -14,7 +14,7 @@ SHARED_BY = 4
 def line(option) -> str:
     name = " / ".join(option.opts + option.secondary_opts) if option.param_type_name == "option" else ""
     spelling = f"{name} {option.metavar or ''}".strip().replace("|", "\\|")
-    return f"| `{spelling}` | {option.help} |"
+    return f"| `{spelling}` | {option.help}{' Required.' * bool(name and option.required)} |"
 
 
 def table(lines: list[str]) -> str:

@@ -26,7 +26,9 @@ class _Commands(TyperGroup):
             return super().invoke(ctx)
         except Exception as error:
             if isinstance(message := getattr(error, "message", None), str):
-                vars(error)["message"] = without_passwords(message, whole=True)
+                misplaced = ctx.invoked_subcommand == "evaluate" and "extra argument" in message
+                hint = ". Give the rows to score on by --test FILE." * misplaced
+                vars(error)["message"] = without_passwords(message, whole=True) + hint
             raise
 
 

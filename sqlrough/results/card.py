@@ -9,6 +9,7 @@ from sqlrough.models import Scorecard
 from sqlrough.models.confidences import HeldOut, outcomes_of
 from sqlrough.models.scorecard.card import DOUBLING, NEVER, PointsTable
 from sqlrough.results.blocks import Bar, Blocks, Grid
+from sqlrough.results.outlook import constant_losses
 from sqlrough.results.remarks import giveaway_note
 from sqlrough.results.words import counted, stakes
 from sqlrough.theory import Region
@@ -97,7 +98,15 @@ class CardView:
         return ", ".join(f"{name} {signed(each)}" for each, name in shown)
 
     def cautions(self) -> list[str]:
-        return [giveaway_note(name, self._card.decision.name) for name in self._card.giveaways()]
+        card, loss = self._card, self.held_out()["loss"]
+        found = [giveaway_note(name, card.decision.name) for name in card.giveaways()]
+        judged = card.tables and loss is not None and card.settings.review_share is None
+        if judged and any(each is not None and each <= loss for each in constant_losses(card)):
+            found.append(
+                f"The scorecard predicts {card.decision.name}, but at these losses it did no better on the held-out "
+                "rows than one decision for them all. See --loss."
+            )
+        return found
 
     def _grid(self, table: PointsTable, most: int) -> Grid:
         card, many = self._card, len(self._names) > _MOST_CLASS_COLUMNS

@@ -6,6 +6,7 @@ from typing import Any
 from sqlrough.granules.explain import Reasons
 from sqlrough.results.blocks import Blocks, Displayed, Grid
 from sqlrough.results.regions import Regions
+from sqlrough.results.words import confidence
 from sqlrough.theory import Region
 
 
@@ -22,7 +23,7 @@ class Explanation(Displayed):
             words = concepts.words(Region[row.region.upper()], row.concept)
             yield f"{self.id} (row {row.row:,}, actually {row.actual}): {words} ({row.region})"
             fraction = f"{row.support:,} / ({row.support:,} + {row.against:,})"
-            yield f"Confidence in {row.concept}: {fraction} = {row.confidence:.4g}"
+            yield f"Confidence in {row.concept}: {fraction} = {confidence(row.confidence)}"
             yield f"Positive from α = {regions.alpha:.4g} up, negative from β = {regions.beta:.4g} down"
             if settings.two_sided:
                 yield "Support is the target's rows that it is at least as good as; against is the rest of its granule."

@@ -31,12 +31,10 @@ class Outlook:
         settings, concepts, outcomes = model.settings, model.concepts, outcomes_of(model.held_out, model.settings)
         if not (found := HeldOut.of(outcomes, settings)).rows:
             return "This model saved no held-out rows. The evaluate command tests it."
-        subject, how, sizes = "the matching model", "training rows, each decided by the others", model.class_sizes
+        subject, how = "the matching model", "training rows, each decided by the others"
         if isinstance(model, Scorecard):
-            subject, how, sizes = "the scorecard", "rows that it held out", model.tree.held_out or sizes
-        region, concept = best_guess(model.class_sizes, settings)
-        others = outcomes.all_deferred(), Outcomes.of_decision(sizes, concept, region, concepts.targeted)
-        rivals = rivals_of(challenger, *(HeldOut.of(each, settings).loss for each in others))
+            subject, how = "the scorecard", "rows that it held out"
+        rivals = rivals_of(challenger, *constant_losses(model))
         about = f"{subject.capitalize()} on the {found.rows:,} {how}. "
         about += "They guided its choices; the evaluate command is fairer."
         accepted = sum(outcomes.rows.get((Region.POSITIVE, inside), 0) for inside in (True, False)) / found.rows
@@ -53,6 +51,14 @@ class Outlook:
         useful = [each for place, each in enumerate(shown) if not place or shown[place - 1]["loss"] > shown[-1]["loss"]]
         rows = [(f"{each['share']:.0%}", f"{each['deferred']:.1%}", f"{each['loss']:.3f}") for each in useful]
         return Grid(["review at most", "deferred", "least loss"], rows, ">>>")
+
+
+def constant_losses(model: AnyModel) -> list[float | None]:
+    """Of always deferring and of always guessing, on the rows that the model held out."""
+    settings, held_out = model.settings, model.tree.held_out if isinstance(model, Scorecard) else ()
+    region, concept = best_guess(model.class_sizes, settings)
+    guessed = Outcomes.of_decision(held_out or model.class_sizes, concept, region, model.concepts.targeted)
+    return [HeldOut.of(each, settings).loss for each in (outcomes_of(model.held_out, settings).all_deferred(), guessed)]
 
 
 def rivals_of(challenger: dict[str, Any] | None, deferring: float | None, guessing: float | None) -> dict[str, float]:

@@ -11,6 +11,7 @@ from sqlrough.models.predict import AnyModel
 from sqlrough.results.blocks import Blocks, Displayed, Grid
 from sqlrough.results.card import CardView, signed, thresholds_of
 from sqlrough.results.matching import wording
+from sqlrough.results.words import confidence
 from sqlrough.theory import Region
 
 
@@ -45,7 +46,7 @@ class ModelExplanation(Displayed):
                     "<>>><",
                 )
             elif isinstance(model, Scorecard):
-                yield f"Confidence in {row['concept']}: {row['confidence']:.4g}. {thresholds_of(model)}"
+                yield f"Confidence in {row['concept']}: {confidence(row['confidence'])}. {thresholds_of(model)}"
                 steps = [("base", row["base"]), *((each["granule"], each["points"]) for each in row["tables"])]
                 totals = accumulate(points for _, points in steps)
                 lines = [
@@ -55,7 +56,8 @@ class ModelExplanation(Displayed):
                     yield f"Totals: {CardView(model).points(tuple(row['scores']), every=True)}"
                 yield Grid(["", f"points for {row['points_for']}", "total"], lines, "<>>", 70)
             else:
-                yield f"Confidence in {row['concept']}: {row['confidence']:.4g}, the mean over the views that find rows"
+                mean = confidence(row["confidence"])
+                yield f"Confidence in {row['concept']}: {mean}, the mean over the views that find rows"
                 found = [
                     (
                         view["match"],

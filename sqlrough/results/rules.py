@@ -60,7 +60,7 @@ class Rules(Displayed):
         lines[0] += " A row that meets none is deferred." * all(rule.conditions for rule in self.found)
         if (found := self.held_out) and found["loss"] is not None:
             lines.append(
-                f"On {found['rows']:,} held-out rows they lost {found['loss']:.3g} a row and deferred "
+                f"On {found['rows']:,} held-out rows the list lost {found['loss']:.3g} a row and deferred "
                 f"{found['deferred']:.0%}. The best single decision for all rows lost {found['constant_loss']:.3g}."
             )
         return lines + stakes(self._model.settings, self._model.concepts)

@@ -10,6 +10,15 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
+def confidence(value: float) -> str:
+    """Rounding must not claim certainty.
+
+    >>> confidence(0.123456), confidence(0.99999), confidence(1)
+    ('0.1235', 'over 0.9999', '1')
+    """
+    return "over 0.9999" if 0.9999 < value < 1 else f"{value:.4g}"
+
+
 def stakes(settings: Settings, concepts: Concepts) -> list[str]:
     """The losses in the user's own class names, if there are any.
 

@@ -12,6 +12,7 @@ class Encoding(StrEnum):
     RANKS = "at_least"
     BITS = "covers_bits"
     SPANS = "between"
+    """Its predicate also takes the codes of a value's two ends, so `part_matches` calls it, and not `holds`."""
 
 
 @dataclass(frozen=True)

@@ -369,3 +369,16 @@ def test_a_table_of_several_attributes_has_no_thin_range():
     cuts = partial(best_cuts, Axis(0, cuts=("1", "2", "3")), slopes, np.ones((5, 1)), variance=1, most=4)
     assert cuts(np.array([0, 200, 200, 200, 200]))[-2:] != cuts(np.array([0, 200, 200, 200, 2]))[-2:]
     assert len(set(cuts(np.array([0, 200, 200, 200, 2]))[-2:])) == 1
+
+
+def test_a_card_that_changes_no_decision_says_so():
+    """A fifth of the rows with a = 1 are bad, and none of the others, so at the usual losses all are rejected."""
+    frame = pd.DataFrame({"a": [0, 1] * 500, "d": [n % 2 == 1 and n % 11 < 2 for n in range(1000)]})
+    model = Analysis(sqlrough.load(frame, decision="d"), target=True).fit()
+    assert model.attributes == ["a"] and "no better" in model.cautions[0]
+    assert not model.deciding(loss="np=40").cautions
+
+
+def test_evaluate_says_where_the_new_rows_go(run):
+    outcome = run("evaluate", "model", "new.csv")
+    assert outcome.code == 2 and "--test" in outcome.err

@@ -1,6 +1,6 @@
 {# Reads edges. Yields, for each cell of 63 codes in each block, which of them are edges and how many edges come before the cell.
    A bit count then tells how many edges a probe's code has passed, and so which bitmap is its own. #}
-SELECT k, marks, CAST(sum(bit_count(marks)) OVER (ROWS UNBOUNDED PRECEDING) - bit_count(marks) AS INT) AS earlier
+SELECT k, marks, CAST(sum(bit_count(marks)) OVER (ORDER BY k ROWS UNBOUNDED PRECEDING) - bit_count(marks) AS INT) AS earlier
 FROM (
     SELECT k, bit_or(mark) AS marks
     FROM (
@@ -9,5 +9,4 @@ FROM (
         SELECT CAST(id AS INT), 0 FROM range({{ blocks.rows * circuit.stride }}) AS cells(id)
     ) AS marked
     GROUP BY k
-    ORDER BY k
 ) AS cells
