@@ -22,7 +22,7 @@ _SHAPES = (
     r"[+(]\d[-\d ()./]{7,}\d",
 )
 """An e-mail address anywhere in a cell, a UUID or a hash, and a telephone number."""
-_HEAVY = 10
+_HEAVY = 1.1
 """A mean weight."""
 _LEAST_CODE = 100_000
 _MOST_YEARS = 15

@@ -95,7 +95,7 @@ class CardView:
             return signed(points[0])
         named = list(zip(points, self._names, strict=True))
         shown = named if every else sorted(named, key=lambda each: -each[0])[:_LIKELIEST_SHOWN]
-        return ", ".join(f"{name} {signed(each)}" for each, name in shown)
+        return ", ".join(f"{name}: {signed(each)}" for each, name in shown)
 
     def cautions(self) -> list[str]:
         card, loss = self._card, self.held_out()["loss"]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from sqlrough.results.blocks import Blocks, Displayed, Grid
 from sqlrough.results.gates import failed_gates
 from sqlrough.results.outlook import Outlook, rivals_of, shares_of
-from sqlrough.results.words import stakes
+from sqlrough.results.words import meaning_of_actions, stakes
 from sqlrough.theory import Concepts, Number, Region, Settings
 
 if TYPE_CHECKING:
@@ -61,6 +61,7 @@ class Evaluation(Displayed):
         about = [
             f"{self._subject.capitalize()} on {self.rows:,} {which}.",
             *stakes(settings, concepts),
+            *meaning_of_actions(concepts),
         ]
         found = {each for row in self.confusion.values() for each in row}
         by_class = sorted(

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from sqlrough.errors import listing
 from sqlrough.reducts import exact, greedy
+from sqlrough.reducts.criterion import at_most
 from sqlrough.reducts.estimates import Estimate
 from sqlrough.reducts.history import SearchConstraints, SearchHistory
 from sqlrough.reducts.methods.base import Method
@@ -152,13 +153,17 @@ class Check(Displayed):
     lost: float
     good: bool
     spare: list[str]
-    """The attributes that could go, each by itself, and leave a good subset."""
+    """The attributes that could go, each by itself, and leave a good subset. By cost, it must cost no more."""
 
     @classmethod
     def of(cls, method: Method, attributes: Names) -> "Check":
         codebook = method.counter.codebook
         score = method.score(subset := codebook.subset(attributes, "--check"))
-        spare = [place for place, smaller in greedy.without_each(method, subset).items() if method.accepts(smaller)]
+        spare = [
+            place
+            for place, smaller in greedy.without_each(method, subset).items()
+            if method.accepts(smaller) and (not method.least_only or at_most(smaller.value, score.value))
+        ]
         figures = score.value, float(method.lost(score)), method.accepts(score)
         return cls(codebook.names(subset), method.measure, *figures, codebook.names(spare))
 
@@ -166,7 +171,7 @@ class Check(Displayed):
         yield f"{', '.join(self.attributes) or '(none)'}: {'good' if self.good else 'not good'}"
         yield f"{self.measure}: {number(self.value)}"
         spare = ", ".join(self.spare)
-        yield f"Each of these could go: {spare}" if spare else "Dropping one attribute leaves no good subset."
+        yield f"Each of these could go: {spare}" if spare else "No attribute can go."
 
     def to_dict(self) -> dict[str, object]:
         return dict(vars(self))

@@ -9,7 +9,7 @@ from sqlrough.models import Scorecard
 from sqlrough.models.confidences import HeldOut, best_guess, outcomes_of, review_curve
 from sqlrough.models.predict import AnyModel
 from sqlrough.results.blocks import Grid
-from sqlrough.results.words import stakes
+from sqlrough.results.words import meaning_of_actions, stakes
 from sqlrough.theory import Concepts, Region
 
 _SHARES_SHOWN = (0, 0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1)
@@ -39,7 +39,14 @@ class Outlook:
         about += "They guided its choices; the evaluate command is fairer."
         accepted = sum(outcomes.rows.get((Region.POSITIVE, inside), 0) for inside in (True, False)) / found.rows
         shares, curve = shares_of(concepts, accepted, found.deferred or 0), review_curve(model.held_out, settings)
-        return cls(subject, [about, *stakes(settings, concepts)], shares, found.loss, rivals, curve)
+        return cls(
+            subject,
+            [about, *stakes(settings, concepts), *meaning_of_actions(concepts)],
+            shares,
+            found.loss,
+            rivals,
+            curve,
+        )
 
     @property
     def deferred(self) -> float:

@@ -13,7 +13,7 @@ _SENTENCES = {
     "identifiers": "Left out as identifiers: {}. Naming a column in --attributes or the schema keeps it.",
     "no_decision": "Rows left out for having no decision: {}.",
     "dropped": "Rows dropped for having missing values: {}.",
-    "binned": "Cut into {bins}: {}. See --bins.",
+    "binned": "For the papers' model, cut into {bins}: {}. See --bins.",
     "radii": "Values match if they are this close: {}. See --radius.",
     "contrary": "The data runs against the direction of: {}. See --prefer-low.",
 }

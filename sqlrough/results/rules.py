@@ -11,7 +11,7 @@ from sqlrough.models import Scorecard
 from sqlrough.models.confidences import HeldOut
 from sqlrough.models.predict import AnyModel
 from sqlrough.results.blocks import Blocks, Displayed, Grid, as_text, frame_of, safe
-from sqlrough.results.words import PAPERS, counted, stakes
+from sqlrough.results.words import PAPERS, counted, meaning_of_actions, stakes
 from sqlrough.rules.listing import find_rules
 from sqlrough.rules.rule import Rule
 from sqlrough.theory import Region
@@ -63,7 +63,7 @@ class Rules(Displayed):
                 f"On {found['rows']:,} held-out rows the list lost {found['loss']:.3g} a row and deferred "
                 f"{found['deferred']:.0%}. The best single decision for all rows lost {found['constant_loss']:.3g}."
             )
-        return lines + stakes(self._model.settings, self._model.concepts)
+        return lines + stakes(self._model.settings, self._model.concepts) + meaning_of_actions(self._model.concepts)
 
     def blocks(self) -> Blocks:
         yield from self.heading()

@@ -19,6 +19,14 @@ def confidence(value: float) -> str:
     return "over 0.9999" if 0.9999 < value < 1 else f"{value:.4g}"
 
 
+def meaning_of_actions(concepts: Concepts) -> list[str]:
+    """The target is often the bad outcome, and accepting then reads the wrong way round."""
+    if not concepts.targeted or concepts.actions:
+        return []
+    inside, outside = concepts.names
+    return [f"Accept means '{inside}', and reject means '{outside}'. --actions gives them your own names."]
+
+
 def stakes(settings: Settings, concepts: Concepts) -> list[str]:
     """The losses in the user's own class names, if there are any.
 

@@ -119,3 +119,10 @@ def test_a_weight_is_a_whole_number(cell, message, save):
 def test_a_label_with_one_heavy_line_is_no_identifier():
     frame = pd.DataFrame({"town": [f"t{n}" for n in range(40)], "d": [0, 1] * 20, "n": 50})
     assert sqlrough.load(frame, decision="d", weight="n").attributes == ["town"]
+
+
+def test_learning_from_light_weights_warns_of_sampling_weights_unless_lines_have_ids():
+    frame = pd.DataFrame({"n": range(120), "a": [0, 1, 2] * 40, "w": [1, 2] * 60, "d": [0, 1, 1] * 40})
+    for roles, warned in (({"ignore": "n"}, True), ({"id": "n"}, False)):
+        model = Analysis(sqlrough.load(frame, decision="d", weight="w", **roles)).fit()
+        assert any("sampling weight" in note for note in model.notes) == warned

@@ -1,4 +1,7 @@
 import gc
+import threading
+import time
+from concurrent.futures import CancelledError
 
 import pandas as pd
 import pytest
@@ -41,4 +44,24 @@ def test_work_side_by_side_may_nest_and_fail(threads):
     assert engine.each(line, range(6)) == [[a * b for b in range(4)] for a in range(6)]
     with pytest.raises(ValueError, match="the cause"):
         engine.each(line, range(12))
+    engine.close()
+
+
+def test_a_failure_stops_work_that_is_between_statements():
+    engine, begun, stopped = DuckDB(2), threading.Event(), []
+
+    def work(fails):
+        if fails:
+            begun.wait()
+            raise ValueError("the cause")
+        begun.set()
+        while not engine._stopping:
+            time.sleep(0.001)
+        with pytest.raises(CancelledError):
+            engine.run("SELECT 1")
+        stopped.append(True)
+
+    with pytest.raises(ValueError, match="the cause"):
+        engine.each(work, [True, False])
+    assert stopped and engine.each(engine.run, ["SELECT 1", "SELECT 2"]) == [[(1,)], [(2,)]]
     engine.close()

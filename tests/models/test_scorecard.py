@@ -16,7 +16,7 @@ from sqlrough import Analysis, Model, SqlroughError
 from sqlrough.engines import DuckDB
 from sqlrough.models import splitter
 from sqlrough.models.axis import Axis
-from sqlrough.models.scorecard import rows, study
+from sqlrough.models.scorecard import fit, rows, study
 from sqlrough.models.scorecard.grids import Grouping, best_cuts, evidence
 
 from cards import QUESTIONS, SCHEMA, analysis_of, card_for, cases, code, confidences, frame_of, granules
@@ -382,3 +382,17 @@ def test_a_card_that_changes_no_decision_says_so():
 def test_evaluate_says_where_the_new_rows_go(run):
     outcome = run("evaluate", "model", "new.csv")
     assert outcome.code == 2 and "--test" in outcome.err
+
+
+def test_a_model_reads_only_the_attributes_on_its_card(monkeypatch):
+    """Tidying can drop a table that was learnt, and the rules must then do without its attribute too."""
+    tidied = fit.tidied
+
+    def without_x(terms, loss, signs):
+        return tidied([term for term in terms if all(each.axis.feature for each in term.grid)], loss, signs)
+
+    monkeypatch.setattr(fit, "tidied", without_x)
+    x, y, noise = np.random.default_rng(0).normal(size=(3, 400)).round(2)
+    frame = pd.DataFrame({"x": x, "y": y, "two": x + y + noise > 0})
+    model = Analysis(sqlrough.load(frame, decision="two")).fit()
+    assert model.attributes == ["y"] and len(model.predict(frame[["y"]]).df()) == 400

@@ -115,3 +115,12 @@ def test_a_sweep_gives_what_separate_runs_give(run):
         )
         assert [point[name] for name in figures] == [alone[name] for name in figures]
     assert "seconds" in run("sweep", *source, "--methods=none").out
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_check_finds_nothing_to_drop_from_a_cost_reduct(seed, run):
+    options = ("reduce", DATA / "patients.csv", "--decision=d", "--id=patient", "--method=cost", "--json")
+    options += (f"--delta={(0.4, 0.6, 0.8)[seed]}", "--relation=dominance", "--confidence=granule")
+    found = run(*options).json
+    checked = run(*options, f"--check={','.join(found['reduct'])}").json
+    assert found["reduct"] and (checked["good"], checked["spare"]) == (True, [])

@@ -3,7 +3,7 @@
 import re
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -82,7 +82,7 @@ class DuckDB(Engine):
         self.connection = duckdb.connect(config=self.config | {"temp_directory": str(self.folder / "spill")})
         self._local = threading.local()
         self._cursors: list[duckdb.DuckDBPyConnection] = []
-        self._closed = False
+        self._closed = self._stopping = False
         self.scans: list[Rel] = []
         """The files that are read in place, whose damage may come to light in any statement."""
         [(self.threads,)] = self.connection.execute(self.render("dialects/duckdb_setup")).fetchall()
@@ -114,12 +114,23 @@ class DuckDB(Engine):
             return [own[place] if place in own else future.result() for place, future in enumerate(futures)]
         except BaseException:
             running = [future for future in futures if not future.cancel()]
-            while wait(running, timeout=0.02).not_done:
-                for cursor in () if nested else self._cursors:  # or an interruption would hide the cause
-                    cursor.interrupt()
+            if nested:  # an interruption might reach the caller before the cause does
+                wait(running)
+            else:
+                self._stop(running)
             raise
         finally:
             tasks.clear()  # a cancelled future stays in the queue, and must not keep work tables alive
+
+    def _stop(self, running: Sequence[Future[Any]]) -> None:
+        """Work that is between two statements would miss an interruption, so it may begin no other."""
+        self._stopping = True
+        try:
+            while wait(running, timeout=0.02).not_done:
+                for cursor in self._cursors:
+                    cursor.interrupt()
+        finally:
+            self._stopping = False
 
     @contextmanager
     def connected(self) -> Iterator[duckdb.DuckDBPyConnection]:
@@ -127,6 +138,8 @@ class DuckDB(Engine):
         if self._closed:
             raise SqlroughError("The table is closed. Fetch or write its results before you close it.")
         connection = getattr(self._local, "cursor", self.connection)
+        if self._stopping and connection is not self.connection:
+            raise CancelledError
         try:
             yield connection
         except duckdb.OutOfMemoryException as error:

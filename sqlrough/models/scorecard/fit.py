@@ -14,6 +14,7 @@ from sqlrough.models.scorecard.drift import faded, lasting_share
 from sqlrough.models.scorecard.grids import Grouping
 from sqlrough.models.scorecard.monotone import bind, signs_of
 from sqlrough.models.scorecard.recording import distributions
+from sqlrough.models.scorecard.rows import Tables
 from sqlrough.models.scorecard.selection import coarsened
 from sqlrough.models.scorecard.solver import solve
 from sqlrough.models.scorecard.study import Study
@@ -32,11 +33,6 @@ def fit(study: Study) -> Scorecard:
     bound = bind(study.learnt, study.terms, signs)
     share = lasting_share(study.held_out, bound) if time else 1.0
     checked = study.tables(faded(study.learnt, bound, share))
-    singles = _strongest(study)
-    fair = study.rows(study.sample, f"{study.fold.learnt} AND {study.drawn.fair}")
-    scored = fair.scored(checked, [term.grid[0].number for term in singles])
-    [coarse] = coarsened(singles, _RANGES_IN_TREE)
-    tree = Tree(scored, list(coarse.values()), _together(study.terms, coarse), study.echo)
 
     rows, held_out = study.beyond_sample(study.terms)
     terms, loss = solve(rows, study.for_all_rows(study.terms), 1, study.chosen.boost)
@@ -44,8 +40,8 @@ def fit(study: Study) -> Scorecard:
     terms = bind(rows, [replace(term, counts=each) for term, each in zip(terms, counts, strict=True)], signs)
     base, tables = tidied(faded(rows, terms, share), loss, signs)
 
-    coding, grown = study.coding, tree.counted(rows, held_out)
-    places = _in_use(len(coding.features), tables, grown)
+    coding, grown = study.coding, _tree(study, checked, tables).counted(rows, held_out)
+    places = _in_use(len(coding.features), tables)
     saved = distributions(coding, study.rows(study.sample, study.drawn.fair), places)
     tables, branches = _renumbered(tables, grown, places)
     axes = [*_axes(tables, branches), *(each.axis for each in saved)]
@@ -65,11 +61,22 @@ def fit(study: Study) -> Scorecard:
     return with_file(DuckDB.of(table.engine), card)
 
 
-def _strongest(study: Study) -> list[Term]:
+def _tree(study: Study, checked: Tables, tables: list[PointsTable]) -> Tree:
+    """For the rules. It reads only attributes that are on the card, so the model needs no others."""
+    singles = _strongest(study, _read_by(tables))
+    fair = study.rows(study.sample, f"{study.fold.learnt} AND {study.drawn.fair}")
+    scored = fair.scored(checked, [term.grid[0].number for term in singles])
+    [coarse] = coarsened(singles, _RANGES_IN_TREE)
+    return Tree(scored, list(coarse.values()), _together(study.terms, coarse), study.echo)
+
+
+def _strongest(study: Study, features: set[int]) -> list[Term]:
     """The one-attribute terms of the axes that weigh most, alone or with others. Of two copies, one is enough."""
     strength = Counter[int]()
     for term in study.terms:
-        strength.update({each.number: round(1000 * term.strength) for each in term.grid})
+        strength.update(
+            {each.number: round(1000 * term.strength) for each in term.grid if each.axis.feature in features}
+        )
     numbers = [number for number, _ in strength.most_common() if number not in study.chosen.copies][:_MOST_IN_TREE]
     return [term for term in study.chosen.terms if len(term.grid) == 1 and term.grid[0].number in numbers]
 
@@ -81,6 +88,10 @@ def _together(terms: list[Term], coarse: dict[int, Grouping]) -> list[tuple[Grou
     return [(coarse[a], coarse[b]) for a, b in pairs if a in coarse and b in coarse][:_PAIRS_IN_TREE]
 
 
+def _read_by(tables: list[PointsTable]) -> set[int]:
+    return {axis.feature for table in tables for axis in table.axes}
+
+
 def _axes(tables: list[PointsTable], tree: Branch) -> list[Axis]:
     branches = [tree]
     for each in branches:
@@ -88,9 +99,9 @@ def _axes(tables: list[PointsTable], tree: Branch) -> list[Axis]:
     return [*(axis for table in tables for axis in table.axes), *(each.axis for each in branches if each.axis)]
 
 
-def _in_use(features: int, tables: list[PointsTable], tree: Branch) -> dict[int, int]:
+def _in_use(features: int, tables: list[PointsTable]) -> dict[int, int]:
     """A new number for each feature that the card reads."""
-    used = sorted({axis.feature for axis in _axes(tables, tree)}) or range(min(features, _MOST_READ_IN_VAIN))
+    used = sorted(_read_by(tables)) or range(min(features, _MOST_READ_IN_VAIN))
     return {old: new for new, old in enumerate(used)}
 
 

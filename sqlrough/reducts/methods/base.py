@@ -63,7 +63,7 @@ class Method(Criterion):
     def tradeoff(self, by: Scoring, reduct: Subset, constraints: SearchConstraints) -> list[Subset]:
         """From short to long, each subset scored so far that loses less than every shorter one."""
         seen = [subset for subset in [*by.known, *self.known, reduct, self.everything] if constraints.keep <= subset]
-        front = self._front(seen, by.scores(seen))
+        front = [*self._front(seen, by.scores(seen)), reduct]  # a rival of its size may only have seemed better
         return self._front(front, by.for_advice(front))
 
     def _front(self, subsets: list[Subset], scores: list[Score]) -> list[Subset]:
