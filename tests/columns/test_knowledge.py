@@ -18,7 +18,7 @@ from samples import on_engine
 def people(rows=1200):
     rng = np.random.default_rng(0)
     age, months = rng.integers(18, 80, rows), rng.choice([-7, -8, *range(0, 60, 4)], rows)
-    risk = np.where(months == -7, 3, np.where(months == -8, -3, months / 20 - 1.5)) + (age < 25)
+    risk = np.where(months == -7, 3, np.where(months == -8, -3, months / 20 - 1.5)) + 2 * (age < 25)
     return pd.DataFrame(
         {"key": range(rows), "age": age, "months": months, "d": rng.random(rows) < 1 / (1 + np.exp(-risk))}
     )

@@ -79,15 +79,21 @@ def aggregated(times):
     return rows, (rows.value_counts() * times).rename("n").reset_index()
 
 
+def but_for_the_note_on_weights(result):
+    return result.to_dict() | {"notes": [note for note in result.notes if "sampling weight" not in note]}
+
+
 @pytest.mark.parametrize("model", ["scorecard", "matching"])
 def test_a_model_is_that_of_the_table_written_out(model):
     rows, counted = aggregated(1)
     full = Analysis(sqlrough.load(rows, decision="d"), target=True)
     weighted = Analysis(sqlrough.load(counted, decision="d", weight="n"), target=True)
     first, second = full.fit(model=model), weighted.fit(model=model)
-    assert first.to_dict() == second.to_dict() and first.evaluate(rows).loss == second.evaluate(counted).loss
+    assert first.to_dict() == but_for_the_note_on_weights(second)
+    assert first.evaluate(rows).loss == second.evaluate(counted).loss
     assert first.monitor(rows).to_dict() == second.monitor(counted).to_dict()
-    assert full.evaluate(model=model, folds=2).to_dict() == weighted.evaluate(model=model, folds=2).to_dict()
+    first, second = (each.evaluate(model=model, folds=2) for each in (full, weighted))
+    assert first.to_dict() == but_for_the_note_on_weights(second)
 
 
 @pytest.mark.engines
