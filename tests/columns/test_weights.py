@@ -80,7 +80,8 @@ def aggregated(times):
 
 
 def but_for_the_note_on_weights(result):
-    return result.to_dict() | {"notes": [note for note in result.notes if "sampling weight" not in note]}
+    found = result.to_dict()
+    return found | {"notes": [note for note in found["notes"] if "sampling weight" not in note]}
 
 
 @pytest.mark.parametrize("model", ["scorecard", "matching"])
