@@ -23,7 +23,7 @@ def pytest_addoption(parser):
     parser.addoption("--all-on-spark", action="store_true", help="Run every case on Spark, not only a sample.")
     parser.addoption("--master", default="local[2]", help="The master of the Spark session for tests.")
     parser.addoption(
-        "--every", type=int, default=1, help="Of each test's numbered cases, run only every nth, and no slow test."
+        "--every", type=int, default=1, help="Run every nth of a seeded or sampled test's cases, and no slow test."
     )
     parser.addoption("--others", action="store_true", help="Run only the cases that --every leaves out.")
 
@@ -34,15 +34,16 @@ def pytest_generate_tests(metafunc):
 
 
 def pytest_collection_modifyitems(config, items):
-    """A case takes a hundred times as long on Spark, so `engines(every=n)` runs only each nth there."""
+    """A case takes a hundred times as long on Spark, so a marker's `every=n` runs only each nth there."""
     seen, kept = Counter(), []
     for item in items:
-        on_spark, sampled = bool(item.get_closest_marker("spark")), item.get_closest_marker("engines")
-        every = config.getoption("every") if "seed" in item.fixturenames else 1
-        if on_spark and sampled and not config.getoption("all_on_spark"):
-            every *= sampled.kwargs.get("every", 1)
+        on_spark = bool(item.get_closest_marker("spark"))
+        sparse = item.get_closest_marker("engines") or item.get_closest_marker("sampled_on_spark")
+        every = config.getoption("every") if "seed" in item.fixturenames or item.get_closest_marker("sampled") else 1
+        if on_spark and sparse and not config.getoption("all_on_spark"):
+            every *= sparse.kwargs.get("every", 1)
         seen[item.function, on_spark] += 1
-        turn = seen[item.function, on_spark] + (on_spark and sampled is not None and every // 2)
+        turn = seen[item.function, on_spark] + (on_spark and sparse is not None and every // 2)
         quick = config.getoption("every") == 1 or not item.get_closest_marker("slow")
         if (quick and turn % every == 1 % every) != config.getoption("others"):
             kept.append(item)

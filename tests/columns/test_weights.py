@@ -85,6 +85,7 @@ def but_for_the_note_on_weights(result):
 
 
 @pytest.mark.parametrize("model", ["scorecard", "matching"])
+@pytest.mark.slow
 def test_a_model_is_that_of_the_table_written_out(model):
     rows, counted = aggregated(1)
     full = Analysis(sqlrough.load(rows, decision="d"), target=True)

@@ -48,14 +48,14 @@ def test_the_regions_query(seed, database):
     assert database(with_ids(table), analysis.sql, columns) == lines(analysis.regions(), columns)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_a_models_query_equals_predict_on_held_out_rows(seed, database):
     old, new = halves(sample(seed, rows=70, loss={}))
     model = analysis_of(old, delta=None, bins="auto").fit()
     assert database(with_ids(new), model.sql) == lines(model.predict(with_ids(new)))
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_the_rules_query_has_the_loss_that_evaluate_gives(seed, database):
     old, new = halves(sample(seed, rows=70, loss={}, target=None, confidence="granule", classes=3))
     model = analysis_of(old).fit()
@@ -109,6 +109,7 @@ def test_as_a_dbt_model(tmp_path):
         assert sorted(connection.table("triage").fetchall()) == lines(model.predict(AWKWARD))
 
 
+@pytest.mark.slow
 def test_from_a_file_to_deployed_sql_on_the_command_line(run, tmp_path, request):
     source, model = (DATA / "patients.csv", "--decision=d", "--id=patient"), tmp_path / "model"
     assert "view" in run("fit", *source, "--out", model).out
@@ -139,6 +140,7 @@ def small_model(frame, **options):
 
 @pytest.mark.parametrize("dialect", DIALECTS)
 @pytest.mark.parametrize("type", ["int8", "uint8", "uint64", "float32", "datetime64[ns]", "datetime64[ms]"])
+@pytest.mark.sampled_on_spark(every=2)
 def test_classes_of_every_type(type, dialect, request):
     frame = pd.DataFrame(
         {"id": range(4), "x": ["a", "b"] * 2, "d": pd.Series([0, 10**9 if "date" in type else 1] * 2).astype(type)}

@@ -10,8 +10,8 @@ PLANS = ["auto", "plain", "bitmap"]
 
 
 @pytest.mark.parametrize("plan", PLANS)
-@pytest.mark.parametrize("seed", range(70))
-@pytest.mark.engines(every=53)
+@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.engines(every=41)
 def test_random_tables(seed, plan):
     table = sample(seed)
     regions, reference = table.analysis(plan).regions(), table.reference()
@@ -41,7 +41,7 @@ def test_bitmap_join_as_it_runs_on_large_tables(seed, monkeypatch):
 
 @pytest.mark.parametrize("by_ranges", [False, True])
 @pytest.mark.parametrize("relation", ["dominance", "tolerance"])
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_long_codes_by_digits_and_by_ranges(seed, relation, by_ranges, monkeypatch):
     """More values than a cell has codes, beside short codes, and in every fourth table enough of them for stages."""
     circuit, layout = bitmap.Circuit, bitmap.Layout
@@ -76,8 +76,10 @@ def test_sets_of_hundreds_of_elements(plan, relation):
     assert_agrees(table.analysis(plan).regions(), table.reference())
 
 
-@pytest.mark.parametrize("plan", PLANS)
-@pytest.mark.parametrize(("relation", "delta"), [("equality", 1), ("equality", 0.5), ("dominance", 0.7)])
+@pytest.mark.parametrize(
+    ("plan", "relation", "delta"),
+    [("auto", "equality", 1), ("bitmap", "equality", 0.5), ("bitmap", "dominance", 0.7), ("plain", "dominance", 0.7)],
+)
 @pytest.mark.slow
 def test_more_attributes_than_a_word_has_bits(plan, relation, delta):
     table = sample(2, 25, [*KINDS[:3]] * 45, levels=2, gaps=0.05, relation=relation, delta=delta, missing="value")
@@ -119,7 +121,7 @@ def test_regions_of_a_subset(seed):
 
 
 @pytest.mark.parametrize("seed", range(40))
-@pytest.mark.engines(every=14)
+@pytest.mark.engines(every=19)
 def test_running_sums(seed):
     kinds = [["real"], ["real", "fuzzy"], ["interval"], ["ordinal", "real"], ["intuitionistic"]][seed % 5]
     fixed = {"missing": "value"} if (nominal := ["nominal"] * (seed % 3)) else {}

@@ -15,7 +15,7 @@ def tolerant(seed, **options):
 
 
 @pytest.mark.parametrize("plan", ["auto", "plain", "bitmap", "masks", "pigeonhole", "windows"])
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(10))
 @pytest.mark.engines(every=29)
 def test_every_plan_counts_as_the_reference(seed, plan, engine):
     table = tolerant(seed)

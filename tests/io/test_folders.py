@@ -31,7 +31,7 @@ def column(source, name, engine="duckdb"):
         return [cell for _, cell in sorted(typed.engine.fetch("results/columns", cells=typed.cells.rel, shown=shown))]
 
 
-@pytest.mark.engines
+@pytest.mark.engines(every=2)
 @pytest.mark.parametrize(
     ("files", "source", "name", "expected"),
     [

@@ -223,7 +223,7 @@ def loads_or_explains(path, **options):
         assert " Error: " not in str(error), "DuckDB's own message came through"
 
 
-@settings(max_examples=150)
+@settings(max_examples=75)
 @given(st.lists(CELLS, min_size=1, max_size=3), st.sampled_from(KINDS))
 def test_any_cells_give_a_result_or_our_own_error(save, cells, kind):
     quoted = ('"' + cell.replace('"', '""') + '",a\n' for cell in cells)

@@ -35,6 +35,7 @@ def dominating(table):
 
 
 @pytest.mark.parametrize("form", ["frame", "csv", "parquet"])
+@pytest.mark.sampled
 def test_every_column_counts(form, tmp_path):
     source = written(numbers := levels())
     if form != "frame":
@@ -58,6 +59,7 @@ def test_a_faulty_cell_in_a_late_column_is_named():
         sqlrough.load(frame, decision="d")
 
 
+@pytest.mark.slow
 def test_new_rows_keep_their_order_and_numbers(tmp_path):
     (frame := written(levels())).to_csv(path := tmp_path / "t.csv", index=False)
     table = sqlrough.load(path, decision="d", attributes=frame.columns[:-1])

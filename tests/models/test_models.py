@@ -109,6 +109,7 @@ def test_a_file_that_we_did_not_write_is_refused(change, message, tmp_path):
         Model.load(tmp_path / "model")
 
 
+@pytest.mark.slow
 def test_no_flipped_bit_goes_unnoticed(model, tmp_path):
     data, rng = model.fitted.file, random.Random(0)
     checksum = data.rindex(b"sqlrough-sha256")
@@ -121,6 +122,7 @@ def test_no_flipped_bit_goes_unnoticed(model, tmp_path):
 
 
 @pytest.mark.parametrize("kind", ["scorecard", "matching"])
+@pytest.mark.slow
 def test_a_fold_is_fitted_from_its_training_rows_alone(kind, wdbc, monkeypatch):
     frame, fits, fit = wdbc[0].iloc[:90, -4:], [], Learner.fit
 

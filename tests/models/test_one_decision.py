@@ -79,6 +79,7 @@ def test_predict_reads_every_spelling_in_every_type(turn):
 
 @pytest.mark.parametrize("dialect", DIALECTS)
 @pytest.mark.parametrize("turn", range(MOST_TYPES))
+@pytest.mark.sampled_on_spark(every=2)
 def test_exported_sql_reads_every_spelling_in_every_type(turn, dialect, request):
     (types, cells, classes), database = turn_of(turn), connect(dialect, request)
     database.create(table_of(types, cells))
@@ -94,6 +95,7 @@ def test_predict_reads_them_on_spark(request):
 
 @pytest.mark.parametrize("dialect", DIALECTS)
 @pytest.mark.parametrize("seed", range(10))
+@pytest.mark.sampled_on_spark(every=5)
 def test_random_batches_and_their_rows_alone(seed, dialect, request, tmp_path):
     rng, database = random.Random(seed), connect(dialect, request)
     names = tuple(rng.sample(sorted(CASES), 4))
@@ -112,6 +114,7 @@ def test_random_batches_and_their_rows_alone(seed, dialect, request, tmp_path):
 
 
 @pytest.mark.parametrize("name", [name for name in CASES if "VARCHAR" in CASES[name].later])
+@pytest.mark.sampled
 def test_a_text_file_is_read_like_any_other_text(name, tmp_path):
     cells, classes = zip(*CASES[name].later["VARCHAR"], strict=True)
     with (tmp_path / "new.csv").open("w", encoding="utf-8", newline="") as file:
@@ -122,6 +125,7 @@ def test_a_text_file_is_read_like_any_other_text(name, tmp_path):
 
 @pytest.mark.parametrize("dialect", DIALECTS)
 @pytest.mark.parametrize("name", [name for name in CASES if CASES[name].unreadable])
+@pytest.mark.sampled_on_spark(every=3)
 def test_a_cell_that_cannot_be_read_is_named_by_both(name, dialect, request):
     model, database = model_of((name,)), connect(dialect, request)
     for cell in CASES[name].unreadable:

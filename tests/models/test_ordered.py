@@ -109,6 +109,7 @@ def test_rules_for_every_union(dialect, request):
     assert (lines.at_least.map(GRADES.index) <= lines.at_most.map(GRADES.index)).all()
 
 
+@pytest.mark.slow
 def test_its_report():
     html = analysis().report().html
     assert "class steps" in html and "would fit" in html and "at least good" in html

@@ -84,6 +84,7 @@ def test_its_held_out_figures_are_those_of_deciding_the_held_out_rows():
     assert own.reduce().held_out["after"] == {"loss": pytest.approx(4 * wrong), "deferred": 0}
 
 
+@pytest.mark.slow
 def test_keep_and_prices():
     frame = known(2)
     assert {"n0", "x2"} < set(reduct := analysis(frame).reduce(keep="n0,x2").reduct) and "x" not in reduct
@@ -145,6 +146,7 @@ def test_it_does_not_depend_on_row_order_or_engine(sampled, engine, monkeypatch)
         ({}, {"keep_boundary": True}, 100, "monotone"),
     ],
 )
+@pytest.mark.sampled
 def test_the_rule_of_defaults(options, search, rows, method):
     own = analysis(known(0, rows)[["x", "a", "b", "d"]], **options)
     assert own.reduce(**search).method == method
@@ -152,6 +154,7 @@ def test_the_rule_of_defaults(options, search, rows, method):
         assert own.rules().model == ("scorecard" if method == "predictive" else "matching")
 
 
+@pytest.mark.slow
 def test_on_the_command_line(run, save, tmp_path):
     source = [save(known(0).to_csv(index=False)), "--decision", "d", "--target", "true"]
     found = run("reduce", *source, "--json", "--out", tmp_path / "few.csv").json

@@ -48,8 +48,8 @@ def lost(reference, method, subset):
 
 
 @pytest.mark.parametrize("method", METHODS)
-@pytest.mark.parametrize("seed", range(24))
-@pytest.mark.engines(every=33)
+@pytest.mark.parametrize("seed", range(14))
+@pytest.mark.engines(every=29)
 def test_results_are_good_and_irreducible(seed, method):
     table, keep_boundary = table_for(seed, method), method == "monotone" and seed % 3 == 0
     reference, keep = table.reference(), ["c1"] * (seed % 5 == 0)

@@ -99,6 +99,7 @@ def test_approximate_reducts(seed):
     assert losses == [option.value for option in result.tradeoff] == sorted(set(losses), reverse=True)
 
 
+@pytest.mark.slow
 def test_a_sweep_gives_what_separate_runs_give(run):
     source, figures = (
         (DATA / "patients.csv", "--decision=d", "--id=patient"),

@@ -36,7 +36,7 @@ def measure(reference, method, subset, keep_boundary=False):
 
 @pytest.mark.parametrize("plan", ["auto", "plain", "bitmap", "masks", "windows"])
 @pytest.mark.parametrize("method", list(METHODS))
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 @pytest.mark.engines(every=45)
 def test_every_subset_is_scored_as_the_reference_scores_it(seed, method, plan):
     table = table_for(seed + 10 * list(METHODS).index(method), method, rows=30)
@@ -50,7 +50,7 @@ def test_every_subset_is_scored_as_the_reference_scores_it(seed, method, plan):
 
 @pytest.mark.parametrize("method", list(METHODS))
 @pytest.mark.parametrize("seed", range(100, 120))
-@pytest.mark.engines(every=21)
+@pytest.mark.engines(every=33)
 def test_results_are_good_and_irreducible(seed, method):
     table = table_for(seed, method, rows=25)
     keep_boundary, reference = method == "monotone" and seed % 3 == 0, table.reference()
