@@ -61,8 +61,8 @@ def spark(pytestconfig, tmp_path_factory):
         "spark.master": pytestconfig.getoption("master"),
         "spark.driver.host": "127.0.0.1",
         "spark.driver.memory": "2g",
-        # Short work gains nothing from Java's slow compiler.
-        "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=400m",
+        # Short work gains nothing from Java's slow compiler, or from a collector with threads of its own.
+        "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=400m",
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
         "spark.log.level": "ERROR",
