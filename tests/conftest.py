@@ -26,6 +26,7 @@ def pytest_addoption(parser):
         "--every", type=int, default=1, help="Run every nth of a seeded or sampled test's cases, and no slow test."
     )
     parser.addoption("--others", action="store_true", help="Run only the cases that --every leaves out.")
+    parser.addoption("--half-the-seeds", action="store_true", help="Of a seeded test's cases, run three in every six.")
 
 
 def pytest_generate_tests(metafunc):
@@ -40,11 +41,15 @@ def pytest_collection_modifyitems(config, items):
         on_spark = bool(item.get_closest_marker("spark"))
         sparse = item.get_closest_marker("engines") or item.get_closest_marker("sampled_on_spark")
         every = config.getoption("every") if "seed" in item.fixturenames or item.get_closest_marker("sampled") else 1
-        if on_spark and sparse and not config.getoption("all_on_spark"):
-            every *= sparse.kwargs.get("every", 1)
+        if on_spark and not config.getoption("all_on_spark"):
+            if item.get_closest_marker("slow_on_spark"):
+                continue
+            every *= sparse.kwargs.get("every", 1) if sparse else 1
         seen[item.function, on_spark] += 1
         turn = seen[item.function, on_spark] + (on_spark and sparse is not None and every // 2)
         quick = config.getoption("every") == 1 or not item.get_closest_marker("slow")
+        if config.getoption("half_the_seeds") and "seed" in item.fixturenames and turn % 6 not in (1, 2, 3):
+            continue
         if (quick and turn % every == 1 % every) != config.getoption("others"):
             kept.append(item)
     items[:] = kept

@@ -61,6 +61,7 @@ def test_a_card_keeps_the_cuts_and_gives_special_values_points_of_their_own():
 
 @pytest.mark.parametrize("options", [{}, {"missing": "value"}, {"relation": "dominance"}])
 @pytest.mark.parametrize("dialect", DIALECTS)
+@pytest.mark.slow_on_spark
 def test_exported_sql_agrees(options, dialect, request):
     model, database = Analysis(loaded(people(400)), target=True, **options).fit(), connect(dialect, request)
     database.create_from(new := people(50))

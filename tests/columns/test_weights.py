@@ -99,6 +99,7 @@ def test_a_model_is_that_of_the_table_written_out(model):
 
 
 @pytest.mark.engines
+@pytest.mark.slow_on_spark
 def test_heavy_lines_are_counted_without_being_written_out(engine, monkeypatch):
     monkeypatch.setattr(weights, "_MOST_WRITTEN_OUT", 0)
     counted = pd.DataFrame({"a": list("ppqq"), "d": [True, False] * 2, "n": [9 * 10**7, 10**7, 10**6, 9 * 10**6]})

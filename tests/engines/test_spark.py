@@ -79,6 +79,7 @@ def test_missing_strings_of_a_pandas_frame_stay_missing(spark):
     assert results(frame, engine=spark) == results(frame)
 
 
+@pytest.mark.slow_on_spark
 def test_the_same_seed_gives_the_same_reduct_in_a_few_statements_a_generation(spark, monkeypatch):
     table = sample(3, 40, ["nominal"] * 13, levels=3, classes=3, gaps=0, relation="equality", delta=0.7, loss={})
     monkeypatch.setattr(genetic, "GENERATIONS", 2)

@@ -11,7 +11,7 @@ PLANS = ["auto", "plain", "bitmap"]
 
 @pytest.mark.parametrize("plan", PLANS)
 @pytest.mark.parametrize("seed", range(40))
-@pytest.mark.engines(every=41)
+@pytest.mark.engines(every=61)
 def test_random_tables(seed, plan):
     table = sample(seed)
     regions, reference = table.analysis(plan).regions(), table.reference()

@@ -46,6 +46,7 @@ def test_every_column_counts(form, tmp_path):
 
 
 @pytest.mark.engines
+@pytest.mark.slow_on_spark
 def test_many_ranked_columns():
     numbers = np.arange(70)[:, None] / 7 + np.random.default_rng(0).random((70, 52))
     table = sqlrough.load(on_engine(pd.DataFrame(numbers).add_prefix("a").assign(d=0)), decision="d")

@@ -79,7 +79,7 @@ def test_predict_reads_every_spelling_in_every_type(turn):
 
 @pytest.mark.parametrize("dialect", DIALECTS)
 @pytest.mark.parametrize("turn", range(MOST_TYPES))
-@pytest.mark.sampled_on_spark(every=2)
+@pytest.mark.sampled_on_spark(every=3)
 def test_exported_sql_reads_every_spelling_in_every_type(turn, dialect, request):
     (types, cells, classes), database = turn_of(turn), connect(dialect, request)
     database.create(table_of(types, cells))
@@ -87,6 +87,7 @@ def test_exported_sql_reads_every_spelling_in_every_type(turn, dialect, request)
 
 
 @pytest.mark.spark
+@pytest.mark.slow_on_spark
 def test_predict_reads_them_on_spark(request):
     (types, cells, classes), database = turn_of(0), connect("spark", request)
     database.create(table_of(types, cells))

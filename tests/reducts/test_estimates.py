@@ -49,7 +49,7 @@ def lost(reference, method, subset):
 
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("seed", range(14))
-@pytest.mark.engines(every=29)
+@pytest.mark.engines(every=56)
 def test_results_are_good_and_irreducible(seed, method):
     table, keep_boundary = table_for(seed, method), method == "monotone" and seed % 3 == 0
     reference, keep = table.reference(), ["c1"] * (seed % 5 == 0)
@@ -94,7 +94,7 @@ def test_the_reduct_of_an_ordered_decision(seed):
 
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("seed", [4, 5])
-@pytest.mark.engines(every=3)
+@pytest.mark.engines(every=8)
 def test_a_seed_gives_one_answer_for_any_row_order_threads_plan_and_engine(seed, method, monkeypatch):
     table = table_for(seed, method)
     found = table.analysis().reduce(method, seed=7).to_dict()

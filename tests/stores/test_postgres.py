@@ -16,6 +16,7 @@ from servers import Relay, lines, loans
 
 driver = pytest.importorskip("adbc_driver_postgresql.dbapi")
 pa = pytest.importorskip("pyarrow")
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -92,7 +93,6 @@ TYPES = {
 
 
 @pytest.mark.parametrize("type", TYPES)
-@pytest.mark.sampled
 def test_a_type_survives_reading_and_writing_back(type, postgres):
     kind, cells, expected = TYPES[type]
     table = one_column(postgres, type, cells)
@@ -103,7 +103,6 @@ def test_a_type_survives_reading_and_writing_back(type, postgres):
 
 
 @pytest.mark.parametrize("type", [type for type in TYPES if type != "interval"])
-@pytest.mark.sampled
 def test_exported_sql_reads_a_type_as_predict_does(type, postgres):
     model = sqlrough.Analysis(one_column(postgres, type, TYPES[type][1] * 3), relation="dominance", target=1).fit()
     expected = model.predict(postgres.url, table="t").df()

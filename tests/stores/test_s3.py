@@ -10,6 +10,8 @@ from sqlrough import SqlroughError
 
 from servers import Relay, lines, loans
 
+pytestmark = pytest.mark.slow
+
 
 def relay(monkeypatch, **limits):
     passing = Relay(os.environ["SQLROUGH_TEST_S3"].rpartition(":")[2], **limits)
@@ -32,7 +34,6 @@ def test_an_object_reads_as_the_file_would(bucket):
 
 
 @pytest.mark.parametrize("source", ["t", "t/", "t/*", "t/**/*.parquet", "t/k=007", "t/k=*/x/p.parquet", "t/k=7/000_0"])
-@pytest.mark.sampled
 def test_a_prefix_or_pattern_reads_as_the_folder_would(source, bucket, save, tmp_path):
     frame = loans().assign(grade=pd.Categorical(["low", "high"] * 30, ["low", "high"], ordered=True))
     parts = {
