@@ -2,8 +2,9 @@ import json
 import os
 import shutil
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from statistics import median
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -26,7 +27,7 @@ def pytest_addoption(parser):
         "--every", type=int, default=1, help="Run every nth of a seeded or sampled test's cases, and no slow test."
     )
     parser.addoption("--others", action="store_true", help="Run only the cases that --every leaves out.")
-    parser.addoption("--half-the-seeds", action="store_true", help="Of a seeded test's cases, run three in every six.")
+    parser.addoption("--half-the-seeds", action="store_true", help="Run only the lower half of each test's seeds.")
 
 
 def pytest_generate_tests(metafunc):
@@ -48,11 +49,18 @@ def pytest_collection_modifyitems(config, items):
         seen[item.function, on_spark] += 1
         turn = seen[item.function, on_spark] + (on_spark and sparse is not None and every // 2)
         quick = config.getoption("every") == 1 or not item.get_closest_marker("slow")
-        if config.getoption("half_the_seeds") and "seed" in item.fixturenames and turn % 6 not in (1, 2, 3):
-            continue
         if (quick and turn % every == 1 % every) != config.getoption("others"):
             kept.append(item)
-    items[:] = kept
+    items[:] = with_lower_seeds(kept) if config.getoption("half_the_seeds") else kept
+
+
+def with_lower_seeds(items):
+    """By seed and not by place, so that every plan and method of a test still runs."""
+    seed_of = {item: item.callspec.params["seed"] for item in items if "seed" in item.fixturenames}
+    seeds = defaultdict(list)
+    for item, seed in seed_of.items():
+        seeds[item.function].append(seed)
+    return [item for item in items if item not in seed_of or seed_of[item] <= median(seeds[item.function])]
 
 
 @pytest.fixture(scope="session")
