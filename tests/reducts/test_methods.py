@@ -68,7 +68,7 @@ def test_results_are_good_and_irreducible(seed, method):
     assert_agrees(result.after, reference, found)
 
 
-@pytest.mark.parametrize("method", ["monotone", "entropy"])
+@pytest.mark.parametrize("method", ["monotone", "entropy", "positive", "majority"])
 @pytest.mark.parametrize("seed", range(8))
 def test_leaving_settled_rows_out_changes_nothing(seed, method, monkeypatch):
     table = sample(seed, 150, ["nominal"] * 9 + ["real"], levels=3, gaps=0, delta=1)

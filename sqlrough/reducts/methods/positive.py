@@ -14,7 +14,7 @@ from sqlrough.theory import Subset
 
 class Positive(RegionMethod):
     name, measure = "positive", "quality"
-    likely_lost = "fragile"
+    likely_lost, open_if = "fragile", "mixed"
     preserves = "the positive rows"
     significance_is = ("share of the positive region that changes", "all attributes")
 
