@@ -1,7 +1,7 @@
 """What goes into the counting step, and what comes out."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
 from sqlrough.engines import Rel
 from sqlrough.granules.codebook import Codebook
@@ -43,6 +43,17 @@ class Counts:
     """The columns that name a profile. For one subset, they are its masked words."""
     has_totals: bool = False
     """Whether the rows already have what count/counts_with_totals.sql adds."""
+    compact: "Compact | None" = None
+
+
+class Compact(Protocol):
+    """A smaller form of some counts, from which they are read."""
+
+    def stored(self) -> Counts:
+        """The same counts, for which only this form is kept."""
+
+    def alike(self) -> Counts:
+        """Granules with equal counts as one, which has the rows of them all. That is enough for any measure."""
 
 
 @dataclass(eq=False)

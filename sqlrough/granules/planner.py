@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
 from sqlrough.engines import Engine
-from sqlrough.granules.cases import Batch, Cases, Counts, Side, split, union, word_masks
+from sqlrough.granules.cases import Batch, Cases, Counts, Side, split, union
 from sqlrough.granules.codebook import Codebook
 from sqlrough.granules.plans.base import JoinPlan, Size
 from sqlrough.granules.plans.bitmap import BitmapJoin
 from sqlrough.granules.plans.costs import COSTS
+from sqlrough.granules.plans.grouped import grouped_counts
 from sqlrough.granules.plans.masks import Masks
 from sqlrough.granules.plans.pigeonhole import Pigeonhole
 from sqlrough.granules.plans.plain import PlainJoin
@@ -22,7 +23,6 @@ _MOST_COUNTS = 8_000_000
 """Batches are cut so that their counts stay near this many rows."""
 _CLASSES_IN_GRANULE = 4
 """A guess at how many a granule has, if the table has more."""
-_FEW_CLASSES = 3
 _QUICK = 0.05
 """Seconds. A plan this quick is taken without estimating the others."""
 _ROWS_FOR_THREADS, _MOST_IN_STATEMENT = 20_000, 500
@@ -201,15 +201,7 @@ class Planner:
         return plan, seconds[plan] * len(merged.sides)
 
     def _group(self, cases: Cases, batch: Batch) -> Counts:
-        words = list(word_masks(self.codebook, union(batch)))
-        places = [self.codebook.words.index(word) for word in words]
-        masks = {number: self.codebook.masks(subset) for number, subset in batch.items()}
-        subsets = [(number, *(masks[number][place] for place in places)) for number in batch]
-        few = self.classes <= _FEW_CLASSES
-        template = "fast/group_few_classes" if few else "fast/group"
-        return Counts(
-            self.engine.query(template, cases=cases, words=words, subsets=subsets, classes=self.classes), words, few
-        )
+        return grouped_counts(self.engine, self.codebook, self.classes, cases, batch)
 
     def _merge(self, cases: Cases, attributes: Subset) -> Profiles:
         for merged in self._merged:

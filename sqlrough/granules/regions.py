@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from sqlrough.engines import Rel, Row
 from sqlrough.granules.cases import Cases, Counts, RegionRule, word_masks
@@ -78,27 +79,32 @@ class GranuleCounter:
             )
 
     def granules_from(self, counts: Counts, subset: Subset) -> "Granules":
-        return Granules(
-            self, subset, self.engine.store("counts", self.with_totals(counts, "total", "size", "profile_rows", "top"))
-        )
+        if counts.compact:
+            return Granules(self, subset, counts.compact.stored())
+        stored = self.engine.store("counts", self.with_totals(counts, "total", "size", "profile_rows", "top"))
+        return Granules(self, subset, Counts(stored, list(word_masks(self.codebook, subset)), has_totals=True))
 
 
 class Granules:
-    def __init__(self, counter: GranuleCounter, subset: Subset, counts: Rel) -> None:
+    def __init__(self, counter: GranuleCounter, subset: Subset, counts: Counts) -> None:
         self.counter, self.subset, self.counts = counter, subset, counts
         self.masks = word_masks(counter.codebook, subset)
-        self.form = {"counts": counts, "key": list(self.masks), "masks": self.masks, "region_rule": counter.region_rule}
+        self.form = self._form_of(counts)
         """What templates may ask of these granules."""
-        self.form["verdicts"] = self.verdicts = counter.engine.query("definitions/verdicts", **self.form)
         self.reducts: dict[str, Subset] = {}
         """Unconstrained reducts that are known already, by method."""
+
+    def _form_of(self, counts: Counts) -> dict[str, Any]:
+        form = {"counts": counts.rel, "key": counts.key, "masks": self.masks, "region_rule": self.counter.region_rule}
+        return form | {"verdicts": self.counter.engine.query("definitions/verdicts", **form)}
 
     def fetch(self, template: str, **more: object) -> list[Row]:
         return self.counter.engine.fetch(template, **self.form, **more)
 
     def changed_from(self, before: "Granules") -> int:
         """Rows whose region or best concept differs from those of a larger subset."""
-        return int(self.fetch("definitions/measures/changed", before=before.verdicts, after=self.verdicts)[0][0])
+        sides = {"before": before.form["verdicts"], "after": self.form["verdicts"]}
+        return int(self.fetch("definitions/measures/changed", **sides)[0][0])
 
     def under(self, counter: GranuleCounter) -> "Granules":
         """The same counts, judged by other losses."""
@@ -112,8 +118,9 @@ class Granules:
     def summary(self) -> Summary:
         counter, labels, loss = self.counter, self.counter.encoded.concepts.labels, self.counter.settings.loss
         names = ["sizes", "overall", "classes", *(["cost", "left_out"] if loss else [])]
+        form = self._form_of(self.counts.compact.alike()) if self.counts.compact else self.form
         sizes, overall, classes, *priced = counter.engine.each(
-            lambda name: self.fetch(f"definitions/measures/{name}", stored=True), names
+            lambda name: counter.engine.fetch(f"definitions/measures/{name}", **form, stored=True), names
         )
         cost = loo_loss = defer_loss = None
         if loss:

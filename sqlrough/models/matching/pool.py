@@ -67,7 +67,7 @@ class Pools:
         """Make a view a candidate, and give its Brier score."""
         granules = view_granules(self.counter, view, self.cases)
         self._tallies[view] = tallies(granules, self.cases.rel, left_out=True)
-        return int(self.brier.totals(Counts(granules.counts, list(granules.masks), has_totals=True))[0][1])
+        return int(self.brier.totals(granules.counts)[0][1])
 
     def losses(self, trials: Sequence[Blend], loss: Loss | None) -> list[Fraction]:
         loss = loss or self.counter.settings.require_loss("Choosing attributes, δ and bins")

@@ -98,7 +98,7 @@ class RegionMethod(Method):
         if self.cases.probes or self.planner is not self.counter.planner:
             return super().stored(subset)
         self._latest = self.counter.granules(subset, replace(self.cases, asked="true", sizes=True))
-        return Counts(self._latest.counts, list(self._latest.masks), has_totals=True)
+        return self._latest.counts
 
     def granules(self, subset: Subset) -> Granules:
         known = (each for each in (self.whole, self._latest) if each.subset == subset)
