@@ -1,10 +1,10 @@
 import json
+import math
 import os
 import shutil
 import sys
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from statistics import median
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -23,11 +23,11 @@ settings.load_profile("seeded")
 def pytest_addoption(parser):
     parser.addoption("--all-on-spark", action="store_true", help="Run every case on Spark, not only a sample.")
     parser.addoption("--master", default="local[2]", help="The master of the Spark session for tests.")
-    parser.addoption(
-        "--every", type=int, default=1, help="Run every nth of a seeded or sampled test's cases, and no slow test."
-    )
+    parser.addoption("--every", type=int, default=1, help="Run every nth of each test's cases, and no slow test.")
     parser.addoption("--others", action="store_true", help="Run only the cases that --every leaves out.")
-    parser.addoption("--half-the-seeds", action="store_true", help="Run only the lower half of each test's seeds.")
+    parser.addoption(
+        "--seeds", type=float, default=1, help="Run only this share of each test's seeds, from the lowest."
+    )
 
 
 def pytest_generate_tests(metafunc):
@@ -41,7 +41,7 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         on_spark = bool(item.get_closest_marker("spark"))
         sparse = item.get_closest_marker("engines") or item.get_closest_marker("sampled_on_spark")
-        every = config.getoption("every") if "seed" in item.fixturenames or item.get_closest_marker("sampled") else 1
+        every = config.getoption("every")
         if on_spark and not config.getoption("all_on_spark"):
             if item.get_closest_marker("slow_on_spark"):
                 continue
@@ -51,16 +51,17 @@ def pytest_collection_modifyitems(config, items):
         quick = config.getoption("every") == 1 or not item.get_closest_marker("slow")
         if (quick and turn % every == 1 % every) != config.getoption("others"):
             kept.append(item)
-    items[:] = with_lower_seeds(kept) if config.getoption("half_the_seeds") else kept
+    items[:] = with_lowest_seeds(kept, config.getoption("seeds"))
 
 
-def with_lower_seeds(items):
+def with_lowest_seeds(items, share):
     """By seed and not by place, so that every plan and method of a test still runs."""
     seed_of = {item: item.callspec.params["seed"] for item in items if "seed" in item.fixturenames}
-    seeds = defaultdict(list)
+    seeds = defaultdict(set)
     for item, seed in seed_of.items():
-        seeds[item.function].append(seed)
-    return [item for item in items if item not in seed_of or seed_of[item] <= median(seeds[item.function])]
+        seeds[item.function].add(seed)
+    lowest = {test: sorted(own)[: math.ceil(share * len(own))] for test, own in seeds.items()}
+    return [item for item in items if item not in seed_of or seed_of[item] in lowest[item.function]]
 
 
 @pytest.fixture(scope="session")

@@ -32,7 +32,6 @@ def merged(rule):
 
 
 @pytest.mark.parametrize("name", EXPECTED["models"])
-@pytest.mark.sampled
 def test_a_model_of_format_1(name, tmp_path):
     expected, path = EXPECTED["models"][name], RELEASED / "models" / f"{name}.model"
     model = sqlrough.Model.load(path)

@@ -43,7 +43,6 @@ def page(request):
         return subject.report(title="</title><script>1</script>").html, *counts[kind]
 
 
-@pytest.mark.sampled
 def test_the_page_stands_alone_and_keeps_text_as_text(page):
     page, charts, sections = page
     assert not re.search(r"<(script|i|link)\b|<img src=x|<b>\d+</b>", page)

@@ -65,7 +65,6 @@ def test_a_closed_pipe_is_no_failed_gate(arguments, tmp_path):
         ("--out - >&-", 0),
     ],
 )
-@pytest.mark.sampled
 def test_streams_that_are_full_or_closed(rest, code):
     line = f"{shlex.join(map(str, [*COMMAND, 'regions', *SOURCE]))} {rest}"
     assert subprocess.run(line, shell=True, capture_output=True).returncode == code

@@ -35,7 +35,6 @@ def dominating(table):
 
 
 @pytest.mark.parametrize("form", ["frame", "csv", "parquet"])
-@pytest.mark.sampled
 def test_every_column_counts(form, tmp_path):
     source = written(numbers := levels())
     if form != "frame":

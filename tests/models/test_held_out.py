@@ -92,7 +92,6 @@ def flips(name, keys, copies):
         ("who", [f"person {n}" for n in range(150)], {}),
     ],
 )
-@pytest.mark.sampled
 def test_coin_flips_are_not_predicted_from_an_ids_other_rows(model, name, keys, roles):
     table = sqlrough.load(flips(name, keys, 4), decision="d", **roles)
     result = Analysis(table, target="heads").evaluate(model=model, folds=3)
@@ -111,7 +110,6 @@ def test_coin_flips_are_not_predicted_from_an_ids_other_rows(model, name, keys, 
         ("userId", "secret{}", 12),
     ],
 )
-@pytest.mark.sampled
 def test_repeated_keys_are_neither_learnt_nor_stored(model, name, pattern, copies):
     frame = flips(name, [pattern.format(n) for n in range(60)], copies)
     fitted = Analysis(sqlrough.load(frame, decision="d")).fit(model=model)

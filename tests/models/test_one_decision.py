@@ -115,7 +115,6 @@ def test_random_batches_and_their_rows_alone(seed, dialect, request, tmp_path):
 
 
 @pytest.mark.parametrize("name", [name for name in CASES if "VARCHAR" in CASES[name].later])
-@pytest.mark.sampled
 def test_a_text_file_is_read_like_any_other_text(name, tmp_path):
     cells, classes = zip(*CASES[name].later["VARCHAR"], strict=True)
     with (tmp_path / "new.csv").open("w", encoding="utf-8", newline="") as file:

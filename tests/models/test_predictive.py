@@ -146,7 +146,6 @@ def test_it_does_not_depend_on_row_order_or_engine(sampled, engine, monkeypatch)
         ({}, {"keep_boundary": True}, 100, "monotone"),
     ],
 )
-@pytest.mark.sampled
 def test_the_rule_of_defaults(options, search, rows, method):
     own = analysis(known(0, rows)[["x", "a", "b", "d"]], **options)
     assert own.reduce(**search).method == method

@@ -35,7 +35,6 @@ def fitted(kind, target="bad"):
 
 @pytest.mark.parametrize("target", ["bad", None])
 @pytest.mark.parametrize("kind", MODELS)
-@pytest.mark.sampled
 def test_a_budget_holds_on_new_rows_and_not_by_their_batch(kind, target, tmp_path):
     model, new = fitted(kind, target), loans(4000, 1)
     free, tight = model.evaluate(new), model.evaluate(new, review_share=0.2)
@@ -69,7 +68,6 @@ def test_a_loss_left_out_keeps_the_models_value(kind):
 
 @pytest.mark.parametrize("dialect", DIALECTS)
 @pytest.mark.parametrize("kind", MODELS)
-@pytest.mark.sampled
 def test_actions_and_budgets_reach_lines_rules_and_sql(kind, dialect, request):
     model, new, database = (
         fitted(kind).deciding(actions=NAMES, review_share=0.3),

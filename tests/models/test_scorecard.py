@@ -344,7 +344,6 @@ def test_a_matching_model_explains_by_its_evidence_and_gives_no_reasons():
 
 
 @pytest.mark.parametrize("question", QUESTIONS)
-@pytest.mark.sampled
 def test_it_plots(question):
     assert card_for(question).plot().svg().count("points") >= len(card_for(question).fitted.tables[:12])
 

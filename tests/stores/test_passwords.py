@@ -26,7 +26,6 @@ URLS = [
 
 
 @pytest.mark.parametrize("url", URLS)
-@pytest.mark.sampled
 def test_no_message_has_the_password(url, run):
     table = ["data/patients.csv", "--decision", "d"]
     for command in (
