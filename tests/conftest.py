@@ -77,6 +77,13 @@ def spark(pytestconfig, tmp_path_factory):
         "spark.driver.memory": "2g",
         # Short work gains nothing from Java's slow compiler, or from a collector with threads of its own.
         "spark.driver.extraJavaOptions": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=400m",
+        # Buffers of the default size would mostly be cleared and collected unused.
+        "spark.buffer.pageSize": "1m",
+        "spark.broadcast.blockSize": "64k",
+        "spark.sql.codegen.cache.maxEntries": "2000",
+        # Spark keeps a record of each statement even without its pages, and thousands of them fill the heap.
+        "spark.sql.ui.explainMode": "simple",
+        "spark.sql.ui.retainedExecutions": "1",
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
         "spark.log.level": "ERROR",
