@@ -1,13 +1,13 @@
-{# Reads class sums, each of which stands for so many `times` its granule. Yields counts with totals. #}
+{# Reads class sums or, if `merged`, those of fast/alike_sums.sql. Yields counts with totals. #}
 {% from "definitions/region.sql" import rank %}
-{% set low = 2 ** 31 - 1 %}
+{% set low, scaled = 2 ** 31 - 1, " * times" if merged else "" %}
 {% macro own(pair) %}CASE class{% for class in range(classes) %} WHEN {{ class }} THEN sum{{ pair }}_{{ class }}{% endfor %} END{% endmacro %}
-SELECT subset, {{ key | join(", ") }}, class, total, total AS size, total * {{ times }} AS profile_rows, top,
+SELECT subset, {{ key | join(", ") }}, class, total, total AS size, total{{ scaled }} AS profile_rows, top,
     (own0 & {{ low }}) AS n, (own0 & {{ low }}) AS members
 {% for pair in pairs %}
-    , (own{{ loop.index0 }} & {{ low }}) * {{ times }} AS {{ pair[0] }}
+    , (own{{ loop.index0 }} & {{ low }}){{ scaled }} AS {{ pair[0] }}
     {% if pair[1:] %}
-    , {{ d.shr("own%d" % loop.index0, 31) }} * {{ times }} AS {{ pair[1] }}
+    , {{ d.shr("own%d" % loop.index0, 31) }}{{ scaled }} AS {{ pair[1] }}
     {% endif %}
 {% endfor %}
 FROM (

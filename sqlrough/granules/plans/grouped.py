@@ -21,16 +21,17 @@ class _Sums:
     classes: int
 
     def counts(self) -> Counts:
-        return replace(self._spread(self.rel, self.words, "1"), compact=self)
+        return replace(self._spread(self.rel, self.words, merged=False), compact=self)
 
     def stored(self) -> Counts:
         return replace(self, rel=self.engine.store("sums", self.rel)).counts()
 
     def alike(self) -> Counts:
-        return self._spread(self.engine.step("fast/alike_sums", sums=self.rel, names=self.names), self.names, "times")
+        sums = self.engine.step("fast/alike_sums", sums=self.rel, names=self.names)
+        return self._spread(sums, self.names, merged=True)
 
-    def _spread(self, sums: Rel, key: list[str], times: str) -> Counts:
-        form = {"sums": sums, "key": key, "times": times, "pairs": self.pairs, "classes": self.classes}
+    def _spread(self, sums: Rel, key: list[str], merged: bool) -> Counts:
+        form = {"sums": sums, "key": key, "merged": merged, "pairs": self.pairs, "classes": self.classes}
         return Counts(self.engine.query("fast/class_counts", **form), key, has_totals=True)
 
 
