@@ -18,6 +18,8 @@ from sqlrough.theory import Number
 if TYPE_CHECKING:
     from sqlrough.results.charts import Chart
 
+_MUCH_WORSE = 1.1
+
 
 @dataclass(frozen=True, repr=False)
 class Reduct(Findings, WithLines):
@@ -59,10 +61,20 @@ class Reduct(Findings, WithLines):
         return self.after.failed_gates(max_loss=max_loss, max_boundary=max_boundary)
 
     def cautions(self) -> list[str]:
+        before, after = self.before, self.after
+        if after.mostly_alone:
+            return [
+                f"Under this reduct {after.alone / after.rows:.0%} of the rows stand alone, with no evidence but "
+                "themselves. So it tells these rows apart, which need not predict new ones. "
+                "--method predictive does that."
+            ]
+        if before.loo_loss is None or after.loo_loss is None or after.loo_loss <= _MUCH_WORSE * before.loo_loss:
+            return []
+        was, now = (number(loss / after.rows) for loss in (before.loo_loss, after.loo_loss))
         return [
-            f"Under this reduct {self.after.alone / self.after.rows:.0%} of the rows stand alone, with no evidence but "
-            "themselves. So it tells these rows apart, which need not predict new ones. --method predictive does that."
-        ] * self.after.mostly_alone
+            f"Under this reduct the leave-one-out loss rises from {was} to {now} a row, so expect it to decide new "
+            "rows worse than all attributes do. --method predictive goes by such a loss."
+        ]
 
     def blocks(self) -> Blocks:
         for sentence in self.cautions():
@@ -81,11 +93,16 @@ class Reduct(Findings, WithLines):
 
     def significances(self) -> Blocks:
         ranked = sorted(self.significance.items(), key=lambda item: -item[1])
-        if telling := [(name, value) for name, value in ranked if value or name in self.reduct]:
+        meaning = " if it is dropped from ".join(METHODS[self.method].significance_is)
+        label = "Significance, estimated" if self.estimated else "Significance"
+        telling = [(name, value) for name, value in ranked if value or name in self.reduct]
+        if any(value for _, value in telling):
             bars = [(name, Bar(number(value), value / (ranked[0][1] or 1))) for name, value in telling]
             rest = [(f"{len(ranked) - len(telling)} others", Bar("0", 0))] if len(telling) < len(ranked) else []
             yield Grid(["attribute", "significance"], bars + rest, "<>")
-            yield f"  Significance: {' if it is dropped from '.join(METHODS[self.method].significance_is)}."
+            yield f"  {label}: {meaning}."
+        elif telling:
+            yield from ("", f"{label}: 0 for every attribute ({meaning}).")
 
     def before_and_after(self) -> Grid:
         before, after = (

@@ -119,7 +119,8 @@ def test_the_genetic_algorithm_races_to_no_worse_than_its_starting_points():
 
 def test_estimates_are_marked(monkeypatch):
     table = table_for(1, "monotone", relation="dominance", delta=1)
-    assert "estimates from a sample" in str(table.analysis().reduce())
+    said = str(table.analysis().reduce())
+    assert "estimates from a sample" in said and "Significance, estimated:" in said
     monkeypatch.setattr(estimates, "MOST_JOINED_IN_FULL", 10**6)
     assert not table.analysis().reduce().estimated
 

@@ -131,3 +131,19 @@ def test_a_reduct_of_every_attribute_says_why_and_what_epsilon_would_buy():
     said = " ".join(str(analysis.reduce()).split())
     assert "loses some of the decided rows (1% for b)." in said and "would do: 1 within --epsilon 0.01." in said
     assert (analysis.reduce(epsilon=0.01).reduct, analysis.reduce(epsilon=0.01).why_all) == (["a"], None)
+
+
+def test_a_reduct_that_decides_new_rows_worse_says_so():
+    """Alone, b leaves as many rows positive as both do, but other rows, and many of them wrongly."""
+    cells = [("p", "u", 1, 30), ("q", "u", 0, 10), ("q", "v", 0, 60), ("r", "v", 1, 5), ("r", "v", 0, 5)]
+    frame = pd.DataFrame([cell[:3] for cell in cells for _ in range(cell[3])], columns=["a", "b", "d"])
+    analysis = sqlrough.Analysis(sqlrough.load(frame, decision="d"), relation="equality", target=1)
+    worse, as_good = analysis.reduce("positive", keep=["b"]), analysis.reduce("positive", keep=["a"])
+    assert (worse.reduct, as_good.reduct, as_good.cautions()) == (["b"], ["a"], [])
+    assert f"loss rises from 0.09091 to {worse.after.loo_loss / 110:.4g} a row" in " ".join(str(worse).split())
+
+
+def test_significances_that_are_all_zero_take_one_line():
+    frame = pd.DataFrame({"a": [0, 1] * 5, "b": [0, 1] * 5, "d": [0, 1] * 5})
+    said = str(sqlrough.Analysis(sqlrough.load(frame, decision="d"), relation="equality").reduce("positive"))
+    assert "Significance: 0 for every attribute" in said and "others" not in said
