@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from sqlrough.reducts.criterion import Criterion, at_most, ties
-from sqlrough.reducts.estimates import Scoring
+from sqlrough.reducts.estimates import Scoring, estimate_for
 from sqlrough.reducts.greedy import prune
 from sqlrough.reducts.history import Move, SearchConstraints, SearchHistory
 from sqlrough.theory import Subset
@@ -52,7 +52,7 @@ def least_cost(
         bests: Iterable[Subset] = (ranked(by, subsets, constraints)[0] for _ in range(rounds))
     else:
         bests = _evolve(by, [criterion.everything, *starts], constraints, random.Random(seed))
-    _follow(bests, history, None if by is criterion else PATIENCE)
+    _follow(bests, history, PATIENCE if estimate_for(criterion) else None)
     if by is not criterion:
         _follow(_swap(by, history.subset, constraints, random.Random(seed)), history, _PATIENCE_WITH_SWAPS)
 

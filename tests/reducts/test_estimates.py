@@ -117,6 +117,17 @@ def test_the_genetic_algorithm_races_to_no_worse_than_its_starting_points():
     assert all(reference.cost(found - {each}) > reference.cost(found) for each in found)
 
 
+def test_under_plain_equality_a_large_search_for_the_least_cost_ends_once_it_stalls(monkeypatch):
+    table = sample(5, 50, ["nominal"] * 14, levels=3, gaps=0, relation="equality", delta=1, loss={})
+    generations, survivors = [], genetic._survivors
+    monkeypatch.setattr(genetic, "_survivors", lambda ranking: generations.append(ranking) or survivors(ranking))
+    result, reference = table.analysis().reduce("cost"), table.reference()
+    found = table.subset(result.reduct)
+    assert genetic.PATIENCE <= len(generations) < genetic.GENERATIONS
+    assert reference.cost(found) == reference.cost(reference.everything)
+    assert all(reference.cost(found - {each}) > reference.cost(found) for each in found)
+
+
 def test_estimates_are_marked(monkeypatch):
     table = table_for(1, "monotone", relation="dominance", delta=1)
     said = str(table.analysis().reduce())
