@@ -33,6 +33,7 @@ def loaded(frame, schema=UNBOUND, **options):
 
 
 @pytest.mark.engines
+@pytest.mark.slow_on_spark
 def test_a_value_equal_to_a_cut_goes_up(engine):
     frame = pd.DataFrame({"key": range(7), "age": [24, 25, 35, 36, 64, 65, 99], "months": 0, "d": 0})
     assert list(Analysis(loaded(on_engine(frame))).regions().df().granule) == [1, 2, 2, 2, 2, 2, 2]

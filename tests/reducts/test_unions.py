@@ -43,6 +43,7 @@ def test_unions(seed, plan):
 
 @pytest.mark.parametrize("seed", range(16))
 @pytest.mark.engines(every=16)
+@pytest.mark.slow_on_spark
 def test_variable_consistency_and_suspects(seed, engine, monkeypatch):
     monkeypatch.setattr(estimates, "MOST_JOINED_IN_FULL", 4 if seed % 2 else 1000)
     table, share = sample(seed, rows=40, classes=4, relation="dominance", delta=1, target=None), Fraction(seed % 4, 12)
