@@ -66,6 +66,12 @@ class GranuleCounter:
             "count/counts_with_totals", counts=counts, classes=self.region_rule.classes, wanted=wanted
         )
 
+    def stored(self, counts: Counts, *wanted: str) -> Counts:
+        """Counts that can be read again and again, with at least the `wanted` totals."""
+        if counts.compact:
+            return counts.compact.stored()
+        return Counts(self.engine.store("counts", self.with_totals(counts, *wanted)), counts.key, has_totals=True)
+
     def granules(self, subset: Subset, cases: Cases | None = None) -> "Granules":
         return self.granules_from(self.planner.count_one(cases or Cases(self.encoded.rows), subset), subset)
 
@@ -79,10 +85,7 @@ class GranuleCounter:
             )
 
     def granules_from(self, counts: Counts, subset: Subset) -> "Granules":
-        if counts.compact:
-            return Granules(self, subset, counts.compact.stored())
-        stored = self.engine.store("counts", self.with_totals(counts, "total", "size", "profile_rows", "top"))
-        return Granules(self, subset, Counts(stored, list(word_masks(self.codebook, subset)), has_totals=True))
+        return Granules(self, subset, self.stored(counts, "total", "size", "profile_rows", "top"))
 
 
 class Granules:

@@ -68,8 +68,7 @@ class Criterion(Scorer[Score]):
         return counts
 
     def stored(self, subset: Subset) -> Counts:
-        counts = self.planner.count_one(self.cases, subset)
-        return Counts(self.engine.store("counts", self.counter.with_totals(counts, "total")), counts.key, True)
+        return self.counter.stored(self.planner.count_one(self.cases, subset), "total")
 
     def losing(self) -> str:
         """SQL for a case x to be lost, given a row y of its counts. By default it is, if it meets another class."""
