@@ -49,7 +49,7 @@ class AboutAsLarge(Span):
 
 
 @pytest.mark.parametrize(("delta", "missing"), [(1, "value"), (0.6, "match")])
-@pytest.mark.engines(every=2)
+@pytest.mark.engines
 @pytest.mark.slow_on_spark
 def test_a_span_is_one_class_and_runs_on_the_fast_plans(delta, missing, monkeypatch, engine):
     monkeypatch.setitem(RELATIONS, "ratio", Relation("ratio", lambda column: (AboutAsLarge(),)))

@@ -47,7 +47,8 @@ def test_only_a_target_is_accepted_or_rejected(run):
 @pytest.mark.parametrize("method", ["monotone", "entropy", "positive", "cost"])
 def test_reduce_shows_its_work_and_writes_the_pruned_table(method, run, tmp_path):
     shown = run("reduce", *TRIAGE, "--method", method, "--out", tmp_path / "pruned.csv").out
-    assert all(word in shown.lower() for word in ("step", "significance", "before", "match"))
+    significances = "Significance: 0 for every attribute" if method == "positive" else "significance"
+    assert all(words in shown for words in ("step", significances, "before", "match"))
     reduct = run("reduce", *TRIAGE, "--method", method, "--json").json["reduct"]
     assert pd.read_csv(tmp_path / "pruned.csv").equals(pd.read_csv(PATIENTS[0])[["patient", *reduct, "d"]])
 

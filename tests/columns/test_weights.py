@@ -35,7 +35,7 @@ def facts(result):
 
 
 @pytest.mark.parametrize("seed", range(24))
-@pytest.mark.engines(every=24)
+@pytest.mark.engines
 @pytest.mark.slow_on_spark
 def test_regions_and_reducts(seed, engine):
     table = sample(seed, rows=40)

@@ -138,7 +138,7 @@ def test_a_learner_checks_on_the_latest_rows_unless_their_classes_differ(follows
 
 
 @pytest.mark.parametrize("question", ["target", "two", "three"])
-@pytest.mark.engines(every=3)
+@pytest.mark.engines
 @pytest.mark.slow_on_spark
 def test_auc_calibration_and_interval_are_the_definitions(question):
     model, frame = card_for(question), frame_of(cases(200, 4)).assign(key=lambda each: each.key // 2)

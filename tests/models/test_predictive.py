@@ -123,7 +123,7 @@ def test_dates_and_keys_are_left_out():
 
 
 @pytest.mark.parametrize("sampled", [False, True])
-@pytest.mark.engines(every=2)
+@pytest.mark.engines
 @pytest.mark.slow_on_spark
 def test_it_does_not_depend_on_row_order_or_engine(sampled, engine, monkeypatch):
     monkeypatch.setattr(study, "_MOST_SAMPLED", 200 if sampled else 1000)

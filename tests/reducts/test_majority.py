@@ -21,7 +21,7 @@ def test_quinlans_golf_rows():
 
 
 @pytest.mark.parametrize("seed", range(24))
-@pytest.mark.engines(every=24)
+@pytest.mark.engines
 @pytest.mark.slow_on_spark
 def test_against_the_definition(seed, engine, monkeypatch):
     plain = {"relation": "equality", "delta": 1, "missing": None, "low": ()} if seed % 4 == 1 else {}

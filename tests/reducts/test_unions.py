@@ -42,7 +42,7 @@ def test_unions(seed, plan):
 
 
 @pytest.mark.parametrize("seed", range(16))
-@pytest.mark.engines(every=16)
+@pytest.mark.engines
 @pytest.mark.slow_on_spark
 def test_variable_consistency_and_suspects(seed, engine, monkeypatch):
     monkeypatch.setattr(estimates, "MOST_JOINED_IN_FULL", 4 if seed % 2 else 1000)
