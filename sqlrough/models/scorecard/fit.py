@@ -16,7 +16,7 @@ from sqlrough.models.scorecard.monotone import bind, signs_of
 from sqlrough.models.scorecard.recording import distributions
 from sqlrough.models.scorecard.rows import Tables
 from sqlrough.models.scorecard.selection import coarsened
-from sqlrough.models.scorecard.solver import solve
+from sqlrough.models.scorecard.solver import Solution
 from sqlrough.models.scorecard.study import Study
 from sqlrough.models.scorecard.terms import Term
 from sqlrough.models.scorecard.tidying import tidied
@@ -35,10 +35,10 @@ def fit(study: Study) -> Scorecard:
     checked = study.tables(faded(study.learnt, bound, share))
 
     rows, held_out = study.beyond_sample(study.terms)
-    terms, loss = solve(rows, study.for_all_rows(study.terms), 1, study.chosen.boost)
-    counts = rows.counts([term.grid for term in terms])
-    terms = bind(rows, [replace(term, counts=each) for term, each in zip(terms, counts, strict=True)], signs)
-    base, tables = tidied(faded(rows, terms, share), loss, signs)
+    solved = Solution(rows, study.for_all_rows(study.terms)).updated(study.chosen.boost)
+    counts = rows.counts([term.grid for term in solved.terms])
+    terms = bind(rows, [replace(term, counts=each) for term, each in zip(solved.terms, counts, strict=True)], signs)
+    base, tables = tidied(faded(rows, terms, share), solved.loss, signs)
 
     coding, grown = study.coding, _tree(study, checked, tables).counted(rows, held_out)
     places = _in_use(len(coding.features), tables)

@@ -9,7 +9,7 @@ from sqlrough.errors import SqlroughError
 from sqlrough.models.axis import Axis
 from sqlrough.models.scorecard.grids import Array, Grid, shape_of
 from sqlrough.models.scorecard.rows import Rows
-from sqlrough.models.scorecard.solver import solve
+from sqlrough.models.scorecard.solver import Solution
 from sqlrough.models.scorecard.terms import Term
 from sqlrough.theory import Kind
 
@@ -39,7 +39,7 @@ def bind(rows: Rows, terms: list[Term], signs: Signs) -> list[Term]:
                 term.frozen_at(in_direction(term.grid, term.points, term.curvatures, signs)) if is_bound else term
                 for term, is_bound in zip(terms, bound, strict=True)
             ]
-            terms, _ = solve(rows, terms, 0, 1)
+            terms = Solution(rows, terms).terms
     return terms
 
 

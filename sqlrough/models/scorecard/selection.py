@@ -12,7 +12,7 @@ from sqlrough.models.scorecard.grids import Array, Grid, Grouping, Merging, best
 from sqlrough.models.scorecard.relatedness import later_copies
 from sqlrough.models.scorecard.rows import Rows
 from sqlrough.models.scorecard.scored import VARIANCES, Scored
-from sqlrough.models.scorecard.solver import solve, tables_of
+from sqlrough.models.scorecard.solver import Solution, tables_of
 from sqlrough.models.scorecard.terms import Term
 
 _MOST_AXES = 120
@@ -53,7 +53,7 @@ class Selection:
         self.terms, self.loss = [base, *(singles[n] for n in kept if singles[n].weights.size)], 0.0
 
         if self.terms[1:]:
-            self._improves(self.terms, 3, -math.inf)
+            self._takes(Solution(learnt, self.terms).updated(self.boost, 3), -math.inf)
             # Rows that repeat a case, or that are older than those to come, are less evidence than they seem.
             wary = not self._rescale(2, _LEAST_GAIN_OF_BOOST) and (echo > _SOME_ECHO or timed)
             if wary:
@@ -87,24 +87,24 @@ class Selection:
         rest = [term for term in terms if not any(each.number in axes for each in term.grid)]
         if len(rest) == len(terms):
             return terms
-        rest = solve(self._learnt, rest, 1, self.boost)[0]
+        rest = Solution(self._learnt, rest).updated(self.boost).terms
         harm = self._held_out.loss(tables_of(rest)) - self.held_out_loss
         return rest if harm < most_harm else terms
 
-    def _improves(self, terms: list[Term], updates: int, gain: float, boost: float = 1) -> list[Term]:
-        """The terms solved. They become the card if they lower the held-out log loss by the share `gain`."""
-        terms, loss = solve(self._learnt, terms, updates, self.boost * boost)
-        check = self._held_out.loss(tables_of(terms))
-        if gain == -math.inf or check < self.held_out_loss * (1 - gain):
-            self.terms, self.loss, self.held_out_loss, self.boost = terms, loss, check, self.boost * boost
-        return terms
+    def _takes(self, solved: Solution, gain: float) -> bool:
+        """It becomes the card if it lowers the held-out log loss by the share `gain`."""
+        check = self._held_out.loss(tables_of(solved.terms))
+        if better := gain == -math.inf or check < self.held_out_loss * (1 - gain):
+            self._solved, self.terms, self.loss, self.held_out_loss = solved, solved.terms, solved.loss, check
+        return better
 
     def _rescale(self, factor: float, gain: float) -> bool:
         """Where classes are cleanly apart, larger points do better than the rows can prove."""
         before = self.boost
         for _ in range(_MOST_BOOSTS):
-            if self._improves(self.terms, 1, gain, factor) is not self.terms:
+            if not self._takes(self._solved.updated(self.boost * factor), gain):
                 break
+            self.boost *= factor
         return self.boost != before
 
     def _harmful(self, terms: list[Term]) -> list[Term]:
@@ -149,10 +149,12 @@ class Selection:
                 grids += (tuple(coarse[4][number] for number in key) for key in triples)
             if not (added := self._new_terms(terms, grids, singles, not turn)):
                 break
-            terms = self._improves([*terms, *added], 1, _LEAST_GAIN)
-            if harmful := self._harmful(terms):
+            self._takes(solved := Solution(self._learnt, [*terms, *added]).updated(self.boost), _LEAST_GAIN)
+            if harmful := self._harmful(solved.terms):
                 refuted.update(tuple(each.number for each in term.grid) for term in harmful)
-                terms = self._improves([term for term in terms if term not in harmful], 0, _LEAST_GAIN)
+                solved = Solution(self._learnt, [term for term in solved.terms if term not in harmful])
+                self._takes(solved, _LEAST_GAIN)
+            terms = solved.terms
             if (failures := failures + (terms is not self.terms)) == _PATIENCE:
                 break
         self._learnt.engine.monitor.progress("Adding tables", _MOST_TURNS, _MOST_TURNS)

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import count
 
 from sqlrough.models.scorecard.grids import Grouping, evidence
-from sqlrough.models.scorecard.solver import solve, tables_of
+from sqlrough.models.scorecard.solver import Solution, tables_of
 from sqlrough.models.scorecard.study import Study
 from sqlrough.models.scorecard.terms import Term
 from sqlrough.theory import Subset
@@ -103,9 +103,9 @@ class SubsetCards:
 
     def _solved(self, subset: Subset, terms: dict[int, Term], close: float) -> Trial:
         """Variances are learnt anew only if the held-out loss comes below `close`, where that may decide."""
-        study, solved = self._study, list(terms.values())
-        for updates in (0, 1):
-            solved, loss = solve(study.learnt, solved, updates, study.chosen.boost, _TOLERANCE, settled=bool(updates))
-            if (held_out_loss := study.held_out.loss(tables_of(solved))) >= close:
-                break
-        return Trial(subset, dict(zip(terms, solved, strict=True)), loss, held_out_loss)
+        study = self._study
+        solved = Solution(study.learnt, list(terms.values()), _TOLERANCE)
+        if (held_out_loss := study.held_out.loss(tables_of(solved.terms))) < close:
+            solved = solved.updated(study.chosen.boost)
+            held_out_loss = study.held_out.loss(tables_of(solved.terms))
+        return Trial(subset, dict(zip(terms, solved.terms, strict=True)), solved.loss, held_out_loss)
