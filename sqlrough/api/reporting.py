@@ -1,11 +1,12 @@
 """The chapters of a table's report, in their order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from sqlrough.api.learning import Learning
+from sqlrough.api.model import Model
 from sqlrough.errors import SqlroughError
 from sqlrough.report import future
 from sqlrough.report.page import Chapter, Section
@@ -29,19 +30,20 @@ def future_first(
             return [part() for part in parts]
         return learning.table.engine.each(lambda part: part(), parts)
 
-    small = learning.small
-    _, past, tested = side_by_side(lambda: learning.study, the_past, learning.outlook if small else learning.challenger)
-
-    def of_model() -> tuple[Outlook | str, list[str], list[Section], list[Section]]:
-        """With the sections that stand before the reduct's, and after it."""
+    def of_model() -> tuple[Model, Sequence[Section]]:
         model = learning.model()
-        outlook, notes = tested if small else (Outlook.of_model(model.fitted, tested["challenger"]), tested["notes"])
-        card, rules, query = model.report_sections()
-        return outlook, notes, [*future.of_losses(outlook), card], [rules, *future.of_review(outlook), query]
+        return model, model.report_sections()
 
-    reducing = partial(learning.reduct, regions, None, USUAL_EPSILON)
-    reduct, (outlook, notes, before, after) = side_by_side(reducing, of_model)
-    return [future.chapter(outlook, [*before, future.of_reduct(reduct), *after], notes), past]
+    def from_study() -> list[Any]:
+        _, past = side_by_side(lambda: learning.study, the_past)
+        return [past, *side_by_side(partial(learning.reduct, regions, None, USUAL_EPSILON), of_model)]
+
+    small = learning.small
+    studied, tested = side_by_side(from_study, learning.outlook if small else learning.challenger)
+    past, reduct, (model, (card, rules, query)) = studied
+    outlook, notes = tested if small else (Outlook.of_model(model.fitted, tested["challenger"]), tested["notes"])
+    sections = [*future.of_losses(outlook), card, future.of_reduct(reduct), rules, *future.of_review(outlook), query]
+    return [future.chapter(outlook, sections, notes), past]
 
 
 def past_first(past: Chapter, learning: Callable[[], Learning], sampled: str) -> list[Chapter]:
