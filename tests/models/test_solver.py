@@ -81,3 +81,15 @@ def test_classes_that_are_cleanly_apart_take_few_passes():
     with rows.engine.recording() as statements:
         solved.updated(2, 5)
     assert len(statements) <= 12
+
+
+@pytest.mark.parametrize("ordered", [False, True])
+def test_patterns_of_equal_granules_do_not_depend_on_rounding(ordered, monkeypatch):
+    """Each processor, and each number of threads, rounds a little differently."""
+    axis = Axis(0, cuts=tuple("123")) if ordered else Axis(0, groups=(("a",), ("b",), ("c",)))
+    grid, eigh = (Grouping.whole(0, axis), Grouping.whole(1, axis)), np.linalg.eigh
+    counts = np.full((axis.size**2, 2), 10.0)
+    first = Term.of(grid, counts, 1).patterns
+    noise = np.random.default_rng(0).normal(1, 1e-15, (len(counts), len(counts)))
+    monkeypatch.setattr(np.linalg, "eigh", lambda matrix: eigh(matrix * noise))
+    assert abs(Term.of(grid, counts, 1).patterns) == pytest.approx(abs(first), abs=1e-8)

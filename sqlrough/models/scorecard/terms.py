@@ -10,6 +10,8 @@ from sqlrough.models.scorecard.grids import Array, Grid, evidence
 _TREND, _WIGGLE, _WIGGLE_LENGTH, _JITTER = 4.0, 0.5, 0.6, 0.005
 """Along an axis, points are expected to follow a trend, bend slowly, and differ a little from their neighbours."""
 _BASE_VARIANCE = 1000.0
+_TIE_BREAK = 0.01
+"""Granules of equal size would leave the choice of patterns to rounding, and so to the processor and its threads."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,7 +20,7 @@ class Term:
     counts: Array
     """The rows of each granule and class."""
     patterns: Array
-    """One in each column. Under the prior and in the rows they are uncorrelated, and have a mean of 0."""
+    """One in each column. Under the prior and in the rows they are all but uncorrelated, and have a mean of 0."""
     weights: Array
     variance: float
     curvatures: Array
@@ -36,8 +38,9 @@ class Term:
                 np.kron(covariance, _covariance(each.size, each.axis.first if each.axis.ordered else each.size))
             )
         means = covariance @ rows / rows.sum()
-        seen = (covariance - means - means[:, None] + means @ rows / rows.sum())[:, rows > 0] * np.sqrt(rows[rows > 0])
-        sizes, directions = np.linalg.eigh(seen[rows > 0] * np.sqrt(rows[rows > 0, None]))
+        roots = np.sqrt(rows * (1 + _TIE_BREAK * np.sin(np.arange(len(rows)))))[rows > 0]
+        seen = (covariance - means - means[:, None] + means @ rows / rows.sum())[:, rows > 0] * roots
+        sizes, directions = np.linalg.eigh(seen[rows > 0] * roots[:, None])
         patterns = seen @ directions[:, sizes > 1e-6] / np.sqrt(sizes[sizes > 1e-6])
         weights = np.zeros((patterns.shape[1], len(shares)))
         return cls(grid, counts, patterns, weights, variance, np.outer(rows, shares * (1 - shares)))
