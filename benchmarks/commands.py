@@ -1,4 +1,4 @@
-"""Every command on a small, a wide and a long table, as a whole process; and the same call in a running Python.
+"""Every command on a tiny, a small, a wide and a long table, as a whole process; and the same call in a running Python.
 
 python benchmarks/commands.py FOLDER_OF_UCI_TABLES
 """
@@ -13,7 +13,7 @@ import pandas as pd
 
 import sqlrough
 
-TABLES = ["german-credit", "caravan", "shuttle"]
+TABLES = ["zoo", "german-credit", "caravan", "shuttle"]
 JOBS = {
     "describe": lambda analysis, _: analysis.table.describe(),
     "regions": lambda analysis, _: analysis.regions(),
