@@ -76,7 +76,7 @@ class CardView:
             words = card.concepts.words(region, card.labels[concept])
             yield f"The scorecard finds no attribute that predicts {card.decision.name} in these {rows:,} rows."
             share = f"{card.class_sizes[concept] / rows:.1%} of them are {self._names[concept]}"
-            yield f"{share}. With no tables, it gives the best constant decision: {words}."
+            yield f"{share}. With no tables, the best answer is the same for every row: {words}."
             return
         if card.lasting_share < 1:
             yield f"The points are scaled to {card.lasting_share:.0%}, since they faded on the later rows."

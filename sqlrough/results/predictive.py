@@ -85,7 +85,7 @@ class PredictiveReduct(Reduct):
             f"Predictive reduct: {len(self.reduct)} of {total} attributes, chosen to hold on new rows",
             ", ".join(self.reduct) or "(none)",
             f"On {found['rows']:,} held-out rows{latest} a scorecard of these {figures('after')}. "
-            f"With all attributes it {figures('before')}.",
+            f"With all attributes it {figures('before')}. Those rows guided the search, so expect worse on new ones.",
             *[f"Price: {number(self.price)}"] * (self.price is not None),
         ]
 
