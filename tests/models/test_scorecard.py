@@ -261,7 +261,7 @@ def test_noise_gives_a_card_that_says_so(seed):
     assert model.attributes == [] and "no attribute" in str(model) and "accept" not in str(model)
     cheap = Analysis(sqlrough.load(frame, decision="d", id="key"), target="heads", loss="pn=1.1,np=9").fit()
     new = pd.concat([frame[:5], pd.DataFrame({"key": [-1]})])
-    assert "decision: accept" in " ".join(str(cheap).split())
+    assert "every row: accept" in " ".join(str(cheap).split())
     assert list(cheap.predict(new).df().region) == ["positive"] * 5 + ["boundary"]
     assert [line[-2] for line in duckdb.sql(cheap.sql("new", reasons=1)).fetchall()] == ["positive"] * 5 + ["boundary"]
 
